@@ -1,0 +1,58 @@
+"""Saaransh: extractive summaries, and their scores, for Indian languages."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from saaransh.errors import (
+    EmptyTextError,
+    InputError,
+    MissingExtraError,
+    ModelError,
+    OptionError,
+    OutputError,
+    SaaranshError,
+    TooLargeError,
+    WorkerError,
+)
+
+if TYPE_CHECKING:
+    from saaransh.api import split_sentences, summarize, summarize_many
+    from saaransh.results import Sentence, Summary
+
+__version__ = "0.1.0"
+__all__ = [
+    "EmptyTextError",
+    "InputError",
+    "MissingExtraError",
+    "ModelError",
+    "OptionError",
+    "OutputError",
+    "SaaranshError",
+    "Sentence",
+    "Summary",
+    "TooLargeError",
+    "WorkerError",
+    "split_sentences",
+    "summarize",
+    "summarize_many",
+]
+
+# Imported on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "Sentence": "results",
+    "Summary": "results",
+    "split_sentences": "api",
+    "summarize": "api",
+    "summarize_many": "api",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'saaransh' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"saaransh.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,41 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from saaransh.options import declared
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+output_format = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="Output format (default: text).",
+)
+
+
+def summary_options(*names: str) -> Callable[[Command], Command]:
+    """Add the named options of a summary, or all of them, as flags.
+
+    Their values are checked by the library, so that every door gives the same message.
+    """
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names or list(declared())):
+            option = declared()[name]
+            owner = f" Only for {' and '.join(option.methods)}." if option.methods else ""
+            command = click.option(
+                f"--{name.replace('_', '-')}",
+                type=str if option.kind is list else option.kind,
+                is_flag=option.kind is bool,
+                multiple=option.kind is list,
+                metavar=f"[{'|'.join(option.choices)}]" if option.choices else option.metavar,
+                help=option.help + owner,
+            )(command)
+        return command
+
+    return decorate

@@ -1,0 +1,127 @@
+"""Texts as one array of code points, with a kind and a normal form for each character."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from saaransh.arrays import Array, Ints, offsets_of, where
+from saaransh.text.languages import languages
+
+# Kinds, ordered so that one comparison finds all blanks, all end marks or all word characters.
+(
+    UNSEEN,
+    EDGE,  # the padding around each text
+    NEWLINE,
+    SPACE,
+    OTHER,
+    JOINER,  # invisible; part of the word it follows
+    COMMA,
+    CLAUSE_MARK,
+    OPENER,
+    QUOTE,  # opens or closes
+    CLOSER,
+    STOP,
+    LOCAL_END,  # ends sentences in some languages
+    EXCLAMATION,
+    DANDA,
+    DIGIT,
+    UPPER,
+    LOWER,
+    CASELESS,
+) = range(19)
+
+HASH_BASE = 0x2545F4914F6CDD1D
+ZERO_WIDTH_JOINER = "\u200d"
+# Wide enough that no rule, looking around a character, sees the next text of its batch.
+PADDING = "    "
+
+_PUNCTUATION = {
+    character: kind
+    for kind, characters in {
+        NEWLINE: "\n\r\v\f\x85\u2028\u2029",
+        OTHER: "\u200b",
+        COMMA: ",",
+        CLAUSE_MARK: ";:—–،؛，、",
+        OPENER: "([“‘«„「",
+        QUOTE: "\"'",
+        CLOSER: ")]”’»」",
+        STOP: ".…",
+        EXCLAMATION: "?!؟？！‼⁉",
+        DANDA: "।॥۔。։።။",
+    }.items()
+    for character in characters
+}
+
+# Filled in as characters are met, which costs nothing at start-up.
+_KIND = np.zeros(0x110000, np.uint8)
+SCRIPT = np.zeros(0x110000, np.uint8)  # 1 + position in `scripts()`; 0 for any other
+NORMAL_LENGTH = np.zeros(0x110000, np.int32)
+NORMAL_HASH = np.zeros(0x110000, np.uint64)  # the normal form as a polynomial in HASH_BASE
+
+
+@dataclass(frozen=True)
+class Characters:
+    """Several texts end to end, with padding around each."""
+
+    text: str
+    code: Ints  # (characters,)
+    kind: Array  # (characters,)
+    text_start: Ints  # (texts + 1,)
+
+
+def read_characters(texts: Sequence[str]) -> Characters:
+    text = PADDING.join(["", *texts, ""])
+    code = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+    kind = _KIND.take(code, mode="wrap")
+    if kind.min() == UNSEEN:
+        for point in where(np.bincount(code[kind == UNSEEN])).tolist():
+            _learn(chr(point))
+        kind = _KIND.take(code)
+    text_start = offsets_of(np.array([len(each) + len(PADDING) for each in texts], np.intp))
+    kind[text_start[:, None] + np.arange(len(PADDING))] = EDGE
+    return Characters(text, code, kind, text_start + len(PADDING))
+
+
+@cache
+def scripts() -> tuple[str, ...]:
+    return tuple(sorted({language.script for language in languages()} - {""}))
+
+
+@cache
+def same_letters() -> dict[int, str]:
+    return {ord(a): b for language in languages() for a, b in language.same_letters.items()}
+
+
+def _learn(character: str) -> None:
+    point, kind = ord(character), _kind_of(character)
+    normal = _normal_form(character) if kind >= DIGIT or kind == STOP else ""
+    NORMAL_LENGTH[point] = len(normal)
+    NORMAL_HASH[point] = sum(ord(c) * HASH_BASE**i for i, c in enumerate(normal)) % 2**64
+    script = unicodedata.name(character, "").partition(" ")[0]
+    SCRIPT[point] = scripts().index(script) + 1 if script in scripts() else 0
+    _KIND[point] = kind  # last, so that another thread never sees half an entry
+
+
+def _normal_form(character: str) -> str:
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    return folded.translate(same_letters())
+
+
+def _kind_of(character: str) -> int:
+    category = unicodedata.category(character)
+    if character in _PUNCTUATION:
+        return _PUNCTUATION[character]
+    if character.isspace():
+        return SPACE
+    if any(character in language.end_marks for language in languages()):
+        return LOCAL_END
+    if category in ("Cf", "Me") or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+        return JOINER
+    if category[0] in "LMN":
+        return {"Nd": DIGIT, "Lu": UPPER, "Lt": UPPER, "Ll": LOWER}.get(category, CASELESS)
+    return OTHER

@@ -1,0 +1,77 @@
+"""What is particular to each language: one TOML file each, named by its code."""
+
+import os
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+
+from saaransh.errors import OptionError
+
+UNKNOWN = "und"
+
+
+@dataclass(frozen=True)
+class Language:
+    """One data file. Words are separated by whitespace, and phrases by line breaks."""
+
+    code: str
+    name: str
+    # The first word of the Unicode names of its letters, such as "DEVANAGARI".
+    script: str = ""
+    # Named when a text is in its script and no common word tells more.
+    script_default: bool = False
+    # Characters that end sentences here, besides . ? ! and the dandas.
+    end_marks: str = ""
+    # The letter that people type for a colon.
+    visarga: str = ""
+    # Spellings that compare equal: one character, and what it stands for (perhaps nothing).
+    same_letters: dict[str, str] = field(default_factory=dict)
+    # Function words. They also tell apart the languages that share a script.
+    stop_words: str = ""
+    # Its commonest words in Latin letters, for text that is typed that way.
+    romanized_words: str = ""
+    # Words whose full stop does not end a sentence: titles, and the names of letters.
+    abbreviations: str = ""
+    # Words whose full stop does not end a sentence when a number follows.
+    number_abbreviations: str = ""
+    # Words that tie a quotation to the rest of its sentence, and so cannot open one.
+    quotatives: str = ""
+    # Forms of "said", "asked" and the like.
+    speech_verbs: str = ""
+    # Words and phrases that, opening a sentence, make it lean on the one before.
+    leaning_openers: str = ""
+    # Phrases that introduce a link to another story, or a credit: debris starts with them.
+    lead_ins: str = ""
+    # Phrases that make their whole sentence debris.
+    boilerplate: str = ""
+
+
+@cache
+def languages() -> tuple[Language, ...]:
+    """Every language, in order of code. Arrays hold a language as its position here."""
+    # os.path, because pathlib and importlib.resources are slow to import.
+    folder = os.path.dirname(__file__)  # noqa: PTH120
+    found = []
+    for name in sorted(os.listdir(folder)):  # noqa: PTH208
+        if name.endswith(".toml"):
+            with open(f"{folder}/{name}", "rb") as file:  # noqa: PTH123
+                found.append(Language(name.removesuffix(".toml"), **tomllib.load(file)))
+    return tuple(found)
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    return {
+        spelling.lower(): number
+        for number, language in enumerate(languages())
+        for spelling in (language.code, language.name)
+    }
+
+
+def language_number(lang: str) -> int:
+    """The position of a language given as `hi`, `HI`, `hi-IN` or `Hindi`."""
+    number = _numbers().get(str(lang).strip().lower().replace("_", "-").partition("-")[0])
+    if number is None:
+        codes = ", ".join(language.code for language in languages())
+        raise OptionError(f"Unknown language {lang!r}. Use one of {codes}, or leave it out.")
+    return number
