@@ -16,7 +16,7 @@ from saaransh.errors import (
 )
 
 if TYPE_CHECKING:
-    from saaransh.api import split_sentences, summarize, summarize_many
+    from saaransh.api import split_sentences, summarize, summarize_documents, summarize_many
     from saaransh.results import Sentence, Summary
 
 __version__ = "0.1.0"
@@ -34,6 +34,7 @@ __all__ = [
     "WorkerError",
     "split_sentences",
     "summarize",
+    "summarize_documents",
     "summarize_many",
 ]
 
@@ -43,6 +44,7 @@ _HOMES = {
     "Summary": "results",
     "split_sentences": "api",
     "summarize": "api",
+    "summarize_documents": "api",
     "summarize_many": "api",
 }
 

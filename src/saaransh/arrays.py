@@ -62,6 +62,12 @@ def run_offsets(starts: Bools) -> Ints:
     return np.concatenate((where(starts), [len(starts)]))
 
 
+def true_runs(flags: Bools) -> tuple[Ints, Ints]:
+    """Where each run of true flags starts and ends; the first and last flags must be false."""
+    edges = where(flags[1:] != flags[:-1])
+    return edges[0::2] + 1, edges[1::2] + 1
+
+
 def running_totals(values: Array, group: Ints) -> Ints:
     """The sum of whole numbers up to and including each, within runs of one `group`."""
     totals = offsets_of(values)

@@ -7,8 +7,17 @@ from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, TypedDict, cast
 
 from saaransh.errors import OptionError
-from saaransh.methods import DEFAULT_METHOD, method_names
 from saaransh.text.languages import language_number
+
+DEFAULT_METHOD = "paper"
+# A method is a file in that folder. They are listed, not imported, to keep start-up quick.
+METHODS = tuple(
+    sorted(
+        name.removesuffix(".py")
+        for name in os.listdir(os.path.join(os.path.dirname(__file__), "methods"))
+        if name.endswith(".py") and not name.startswith("_")
+    )
+)
 
 
 class Option(NamedTuple):
@@ -27,7 +36,7 @@ class Options(TypedDict, total=False):
 
     method: Annotated[
         str | None,
-        Option(str, f"How to choose sentences (default: {DEFAULT_METHOD}).", "M", method_names()),
+        Option(str, f"How to choose sentences (default: {DEFAULT_METHOD}).", "M", METHODS),
     ]
     lang: Annotated[str | None, Option(str, "Language code, such as hi (default: detected).", "L")]
     words: Annotated[int | None, Option(int, "At most N words (default: 75).", "N")]

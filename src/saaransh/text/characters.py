@@ -17,6 +17,8 @@ from saaransh.text.languages import languages
     NEWLINE,
     SPACE,
     OTHER,
+    CODE_SIGN,  # a hint of script or markup
+    LINK_SIGN,
     JOINER,  # invisible; part of the word it follows
     COMMA,
     CLAUSE_MARK,
@@ -31,7 +33,7 @@ from saaransh.text.languages import languages
     UPPER,
     LOWER,
     CASELESS,
-) = range(19)
+) = range(21)
 
 HASH_BASE = 0x2545F4914F6CDD1D
 ZERO_WIDTH_JOINER = "\u200d"
@@ -43,6 +45,8 @@ _PUNCTUATION = {
     for kind, characters in {
         NEWLINE: "\n\r\v\f\x85\u2028\u2029",
         OTHER: "\u200b",
+        CODE_SIGN: "{=<",
+        LINK_SIGN: "/@",
         COMMA: ",",
         CLAUSE_MARK: ";:—–،؛，、",
         OPENER: "([“‘«„「",
@@ -70,6 +74,10 @@ class Characters:
     code: Ints  # (characters,)
     kind: Array  # (characters,)
     text_start: Ints  # (texts + 1,)
+
+    def text_at(self, position: Ints) -> Ints:
+        """The text that each position is in; padding counts with the text before it."""
+        return self.text_start.searchsorted(position, "right") - 1
 
 
 def read_characters(texts: Sequence[str]) -> Characters:

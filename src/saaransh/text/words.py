@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Hashes, Ints, run_starts, scramble, where
+from saaransh.arrays import Array, Bools, Hashes, Ints, run_starts, scramble, true_runs, where
 from saaransh.text import characters as kinds
 from saaransh.text.characters import Characters, read_characters
 
@@ -23,6 +23,7 @@ class Words:
     """The words of several texts. Positions count in `characters.text`."""
 
     characters: Characters
+    hasher: "Hasher"
     start: Ints  # (words,)
     end: Ints  # (words,)
     hash: Hashes  # (words,)
@@ -31,16 +32,12 @@ class Words:
 
 def read_words(texts: Sequence[str]) -> Words:
     characters = read_characters(texts)
-    return find_words(characters, Hasher(characters))
+    return words_at(characters, Hasher(characters), *true_runs(_inside_words(characters.kind)))
 
 
-def find_words(characters: Characters, hasher: "Hasher") -> Words:
-    inside = _inside_words(characters.kind)
-    edges = where(inside[1:] != inside[:-1]) + 1
-    start, end = edges[0::2].copy(), edges[1::2].copy()
-    return Words(
-        characters, start, end, hasher.hash(start, end), start.searchsorted(characters.text_start)
-    )
+def words_at(characters: Characters, hasher: "Hasher", start: Ints, end: Ints) -> Words:
+    text_word = start.searchsorted(characters.text_start)
+    return Words(characters, hasher, start, end, hasher.hash(start, end), text_word)
 
 
 def _inside_words(kind: Array) -> Bools:

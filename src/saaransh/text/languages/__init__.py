@@ -50,11 +50,11 @@ class Language:
 def languages() -> tuple[Language, ...]:
     """Every language, in order of code. Arrays hold a language as its position here."""
     # os.path, because pathlib and importlib.resources are slow to import.
-    folder = os.path.dirname(__file__)  # noqa: PTH120
+    folder = os.path.dirname(__file__)
     found = []
-    for name in sorted(os.listdir(folder)):  # noqa: PTH208
+    for name in sorted(os.listdir(folder)):
         if name.endswith(".toml"):
-            with open(f"{folder}/{name}", "rb") as file:  # noqa: PTH123
+            with open(f"{folder}/{name}", "rb") as file:
                 found.append(Language(name.removesuffix(".toml"), **tomllib.load(file)))
     return tuple(found)
 

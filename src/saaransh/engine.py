@@ -1,0 +1,121 @@
+"""One batch from raw text to chosen sentences. A single article is a batch of one."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array, Ints, run_offsets, run_starts, sums, where
+from saaransh.candidates import find_candidates
+from saaransh.job import Job, Ranking
+from saaransh.options import Options
+from saaransh.results import SENTENCE_ROW
+from saaransh.sections import rank_in_sections
+from saaransh.selection import DEFAULT_LENGTH, cut_to_fit, plan_budget, select
+from saaransh.terms.corpus import CorpusTerms
+from saaransh.text.batch import Batch, read_batch
+from saaransh.text.languages import languages
+
+
+class Articles(NamedTuple):
+    texts: list[str]
+    titles: list[str]
+    langs: list[str | None]
+
+
+class Outcome(NamedTuple):
+    """A batch's summaries, in a form that is cheap to send between processes."""
+
+    texts: list[str]
+    langs: list[str]
+    truncated: list[bool]
+    query_matched: list[bool | None]
+    article_row: list[int]  # offsets
+    rows: Array  # a `SENTENCE_ROW` for every sentence
+
+
+def summarize_articles(
+    articles: Articles, options: Options, corpus: CorpusTerms | None = None
+) -> Outcome:
+    return summarize_batch(
+        read_batch(articles.texts, articles.langs), articles.titles, options, corpus
+    )
+
+
+def summarize_batch(
+    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+) -> Outcome:
+    count = whole.articles
+    outcome = Outcome(
+        texts=[""] * count,
+        langs=[languages()[number].code for number in whole.article_language.tolist()],
+        truncated=[False] * count,
+        query_matched=[False if options.get("query") else None] * count,
+        article_row=whole.article_sentence.tolist(),
+        rows=sentence_rows(whole),
+    )
+    job, sentence = prepare_job(whole, titles, options, corpus)
+    if job is None:
+        return outcome
+    batch, budget = job.batch, job.budget
+    score, priority = rank(job)
+    chosen, truncated = select(batch, budget, priority)
+    outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
+
+    origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+    picked = where(chosen)
+    pieces, bounds = (
+        batch.sentence_texts(picked),
+        picked.searchsorted(batch.article_sentence).tolist(),
+    )
+    for article, first, last in zip(origin, bounds, bounds[1:], strict=False):
+        outcome.texts[article] = " ".join(pieces[first:last])
+    for at in where(truncated).tolist():
+        text = outcome.texts[origin[at]]
+        outcome.texts[origin[at]] = cut_to_fit(text, budget, int(budget.article_room[at]))
+        outcome.truncated[origin[at]] = True
+    if job.relevance is not None:
+        for at in where(sums(batch.sentence_article, job.relevance, batch.articles)).tolist():
+            outcome.query_matched[origin[at]] = True
+    return outcome
+
+
+def candidate_batch(whole: Batch, options: Options) -> tuple[Batch, Ints]:
+    """The sentences that count, in the articles that have any, and their places in `whole`."""
+    sentence = find_candidates(whole, options)
+    return whole.keep(sentence, run_offsets(run_starts(whole.sentence_article[sentence]))), sentence
+
+
+def prepare_job(
+    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+) -> tuple[Job | None, Ints]:
+    batch, sentence = candidate_batch(whole, options)
+    if not batch.articles:
+        return None, sentence
+    origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+    method = import_module(f"saaransh.methods.{options['method']}")
+    budget = plan_budget(batch, options, getattr(method, "DEFAULT_LENGTH", DEFAULT_LENGTH))
+    relevance = None
+    if query := options.get("query"):
+        from saaransh.query import match_query
+
+        relevance = getattr(method, "match_query", match_query)(batch, query, options)
+    return Job(batch, budget, options, [titles[at] for at in origin], relevance, corpus), sentence
+
+
+def rank(job: Job) -> Ranking:
+    method = import_module(f"saaransh.methods.{job.options['method']}")
+    return rank_in_sections(
+        method.rank, job, getattr(method, "LONGEST_ARTICLE", job.batch.sentences)
+    )
+
+
+def sentence_rows(batch: Batch) -> Array:
+    characters = batch.reading.words.characters
+    document = characters.text_at(batch.sentence_start)
+    rows = np.zeros(batch.sentences, SENTENCE_ROW)
+    rows["start"] = batch.sentence_start - characters.text_start[document]
+    rows["end"] = batch.sentence_end - characters.text_start[document]
+    rows["document"] = document - document[batch.article_sentence[batch.sentence_article]]
+    return rows

@@ -1,0 +1,57 @@
+"""What a method is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Floats, Ints
+from saaransh.options import Options
+from saaransh.selection import Budget
+from saaransh.terms.corpus import CorpusTerms
+from saaransh.text.batch import Batch
+
+
+class Ranking(NamedTuple):
+    score: Floats  # (sentences,) shown to the user
+    priority: Floats  # (sentences,) the order of choosing, highest first; see `selection.select`
+
+
+@dataclass(frozen=True)
+class Job:
+    """Articles to summarize. Each has at least one sentence, and each sentence a word."""
+
+    batch: Batch
+    budget: Budget
+    options: Options
+    titles: Sequence[str]  # (articles,) empty where there is none
+    # (sentences,) how well each answers the query, from 0 to 1 at its article's best.
+    # None without a query; all 0 in an article that does not match.
+    relevance: Floats | None = None
+    corpus: CorpusTerms | None = None
+    # False when the sentences were picked from all over, so that their order says nothing.
+    in_sequence: bool = True
+
+    def steer(self, score: Floats) -> Floats:
+        """Scores raised so that sentences which answer the query come first."""
+        if self.relevance is None:
+            return score
+        starts, article = self.batch.article_sentence[:-1], self.batch.sentence_article
+        spread = np.maximum.reduceat(score, starts) - np.minimum.reduceat(score, starts)
+        unit = np.where(spread > 0, spread, 1)[article]
+        return score + unit * ((self.relevance > 0) + 3 * self.relevance)
+
+    def by_score(self, score: Floats) -> Ranking:
+        return Ranking(score, self.steer(score))
+
+    def regroup(self, sentence: Ints, article_sentence: Ints, budget: Budget) -> "Job":
+        """The same work on some of the sentences, cut into articles by new offsets."""
+        origin = self.batch.sentence_article[sentence[article_sentence[:-1]]]
+        return replace(
+            self,
+            batch=self.batch.keep(sentence, article_sentence),
+            budget=budget,
+            titles=[self.titles[article] for article in origin.tolist()],
+            relevance=None if self.relevance is None else self.relevance[sentence],
+        )

@@ -1,0 +1,17 @@
+"""The first sentences, up to the first that no longer fits. A sentence scores 1 / its place."""
+
+from saaransh.arrays import running_totals
+from saaransh.job import Job, Ranking
+from saaransh.selection import NEVER, best_first
+
+
+def rank(job: Job) -> Ranking:
+    batch, budget = job.batch, job.budget
+    score = 1 / (1 + batch.sentence_position)
+    priority = job.steer(-batch.sentence_position.astype(float))
+    order = best_first(batch, priority)
+    spent = running_totals(budget.sentence_cost[order], batch.sentence_article)
+    overflows = spent > budget.article_room[batch.sentence_article]
+    # If even the first is too long, `select` falls back on the first that fits.
+    priority[order[overflows]] = NEVER
+    return Ranking(score, priority)

@@ -1,0 +1,70 @@
+"""Long articles, for methods whose work grows faster than the text.
+
+Each section is summarized, and then the summaries are. A method asks for this by setting
+`LONGEST_ARTICLE`, in sentences.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from saaransh.arrays import Ints, offsets_of, running_totals, sizes_of, spans, where
+from saaransh.job import Job, Ranking
+from saaransh.selection import NEVER, Budget, best_first
+
+Method = Callable[[Job], Ranking]
+
+_SECTION_SENTENCES = 40
+_LEAST_SHORTLIST = 3  # sentences from each section
+_SECTIONS_AT_ONCE = 64  # keeps arrays in cache
+
+
+def rank_in_sections(rank: Method, job: Job, longest: int) -> Ranking:
+    batch = job.batch
+    long = batch.article_sentences > longest
+    if not long.any():
+        return rank(job)
+    ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
+    for articles in [where(~long), *where(long)[:, None]]:
+        if len(articles):
+            size = batch.article_sentences[articles]
+            sentence = spans(batch.article_sentence[articles], size)
+            part = _part(job, sentence, offsets_of(size), job.budget.article_room[articles])
+            found = _rank_long(rank, part, longest) if long[articles[0]] else rank(part)
+            ranking.score[sentence], ranking.priority[sentence] = found
+    return ranking
+
+
+def _part(job: Job, sentence: Ints, offsets: Ints, room: Ints) -> Job:
+    budget = Budget(job.budget.unit, job.budget.sentence_cost[sentence], room)
+    return job.regroup(sentence, offsets, budget)
+
+
+def _rank_long(rank: Method, job: Job, longest: int) -> Ranking:
+    sentences, budget = job.batch.sentences, job.budget
+    wanted = budget.article_room[0] / budget.sentence_cost.mean()
+    sections = -(-sentences // _SECTION_SENTENCES)
+    share = min(_SECTION_SENTENCES, max(_LEAST_SHORTLIST, int(1.5 * wanted / sections) + 1))
+    offsets = np.arange(sections + 1) * sentences // sections
+
+    score, turn = np.empty(sentences), np.empty(sentences, np.intp)
+    for first in range(0, sections, _SECTIONS_AT_ONCE):
+        some = offsets[first : first + _SECTIONS_AT_ONCE + 1]
+        sentence = np.arange(some[0], some[-1])
+        counted = Budget("sentences", np.ones_like(sentence), np.minimum(sizes_of(some), share))
+        part = job.regroup(sentence, some - some[0], counted)
+        score[sentence], priority = rank(part)
+        places = running_totals(counted.sentence_cost, part.batch.sentence_article)
+        turn[sentence[best_first(part.batch, priority)]] = places
+
+    shortlist = where(turn <= share)
+    if wanted > longest / 4 or 2 * len(shortlist) > sentences:
+        # A long summary takes every section's best sentence, then every second best, and so on.
+        return Ranking(score, job.steer(score / (1 + 2 * abs(score).max()) - turn))
+    final = _part(job, shortlist, np.array([0, len(shortlist)]), budget.article_room)
+    priority = np.full(sentences, NEVER)
+    priority[shortlist] = rank_in_sections(
+        rank, replace(final, in_sequence=False), longest
+    ).priority
+    return Ranking(score, priority)

@@ -1,0 +1,1 @@
+"""Counting terms, weighting them, and the spectrum of the result."""
