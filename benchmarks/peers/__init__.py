@@ -1,0 +1,1 @@
+"""Code that runs in the peers' environment; see `timing.in_peers`."""

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import saaransh
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The bundled articles, as {lang: (title, text)}."""
+    paths = sorted((Path(saaransh.__file__).parent / "samples").glob("*.txt"))
+    return {p.stem: tuple(p.read_text(encoding="utf-8").split("\n\n", 1)) for p in paths}
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The reader of the evaluation corpus, which most checkouts do not have."""
+    import corpus
+
+    if not corpus.FOLDER.is_dir():
+        pytest.skip("no evaluation corpus (set SAARANSH_CORPUS)")
+    return corpus
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the real command in `tmp_path`, and checks that it shows no traceback."""
+
+    def run_command(*args, stdin="", env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "saaransh", *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=env,
+            check=False,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run_command
