@@ -17,6 +17,7 @@ from saaransh.errors import (
 
 if TYPE_CHECKING:
     from saaransh.api import split_sentences, summarize, summarize_documents, summarize_many
+    from saaransh.evaluation.rouge import RougeScores, rouge
     from saaransh.results import Sentence, Summary
 
 __version__ = "0.1.0"
@@ -27,11 +28,13 @@ __all__ = [
     "ModelError",
     "OptionError",
     "OutputError",
+    "RougeScores",
     "SaaranshError",
     "Sentence",
     "Summary",
     "TooLargeError",
     "WorkerError",
+    "rouge",
     "split_sentences",
     "summarize",
     "summarize_documents",
@@ -40,8 +43,10 @@ __all__ = [
 
 # Imported on first use, so that a command pays only for what it runs.
 _HOMES = {
+    "RougeScores": "evaluation.rouge",
     "Sentence": "results",
     "Summary": "results",
+    "rouge": "evaluation.rouge",
     "split_sentences": "api",
     "summarize": "api",
     "summarize_documents": "api",
