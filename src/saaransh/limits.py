@@ -4,3 +4,11 @@
 MAX_TEXT_CHARS = 20_000_000
 # One summary or reference in ROUGE, whose longest common subsequence takes quadratic time.
 MAX_SCORED_CHARS = 200_000
+
+# The server. A long novel in JSON with every letter escaped has about 18 MB.
+MAX_REQUEST_BYTES = 64_000_000
+MAX_REQUEST_TEXTS = 100_000
+# What it holds at once, over all clients. Past these it answers 503.
+MAX_OPEN_REQUESTS = 512
+MAX_OPEN_REQUEST_BYTES = 4 * MAX_REQUEST_BYTES
+MAX_WAITING_LONG_JOBS = 32
