@@ -3,7 +3,7 @@
 # A long novel has about 3 million characters.
 MAX_TEXT_CHARS = 20_000_000
 # One summary or reference in ROUGE, whose longest common subsequence takes quadratic time.
-MAX_SCORED_CHARS = 200_000
+MAX_SCORED_CHARS = 100_000
 
 # The server. A long novel in JSON with every letter escaped has about 18 MB.
 MAX_REQUEST_BYTES = 64_000_000

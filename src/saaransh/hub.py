@@ -1,0 +1,112 @@
+"""Pretrained models, for the `neural` extra: where they are, and where they run."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from saaransh.errors import ModelError, SaaranshError, require
+
+# A repository often holds its weights in several formats; these patterns fetch only one.
+_SETTINGS = ["*.json", "*.txt", "*.model"]
+_WEIGHT_FORMATS = ("*.safetensors", "*pytorch_model*.bin")
+_OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
+
+
+def local_model(name: str | os.PathLike[str]) -> Path:
+    """The folder of a model given by folder or hub name. Only a first use needs the network."""
+    folder, name = Path(name).expanduser(), os.fspath(name)
+    if folder.is_dir():
+        return folder
+    if folder.is_absolute() or name.startswith(".") or folder.exists():
+        raise ModelError(f"{name} is not a folder. Give a model's folder or its name on the hub.")
+    hub = require("huggingface_hub", "neural")
+    try:
+        return _cached(hub, name) or _download(hub, name)
+    except (hub.errors.RepositoryNotFoundError, hub.errors.HFValidationError) as error:
+        raise ModelError(
+            f"{name} is neither a folder nor a model that the Hugging Face hub lets you read. "
+            "Check the name, or log in with `hf auth login`."
+        ) from error
+    except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
+        raise ModelError(
+            f"The model {name} is not on this machine and could not be downloaded "
+            f"({type(error).__name__}). Connect to the network once, or give a model's folder."
+        ) from error
+
+
+def _cached(hub: Any, name: str) -> Path | None:
+    config = hub.try_to_load_from_cache(name, "config.json")
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    has_weights = any(any(folder.glob(pattern)) for pattern in _WEIGHT_FORMATS)
+    return folder if has_weights else None
+
+
+def _download(hub: Any, name: str) -> Path:
+    with _logs_off("huggingface_hub"):
+        info = hub.model_info(name, files_metadata=True, timeout=30)
+    size = {file.rfilename: file.size or 0 for file in info.siblings}
+
+    def matching(*patterns: str) -> list[str]:
+        found = hub.utils.filter_repo_objects(
+            size, allow_patterns=list(patterns), ignore_patterns=_OTHER_RUNTIMES
+        )
+        return list(found)
+
+    weights = next(filter(None, map(matching, _WEIGHT_FORMATS)), [])
+    files = matching(*_SETTINGS) + weights
+    megabytes = sum(size[file] for file in files) / 1e6
+    print(
+        f"Downloading {name} ({megabytes:,.0f} MB) to {hub.constants.HF_HUB_CACHE}. "
+        "This happens once.",
+        file=sys.stderr,
+    )
+    # The file that `_cached` looks for comes last, so a broken download is taken up again.
+    hub.snapshot_download(name, allow_patterns=[file for file in files if file != "config.json"])
+    return Path(hub.hf_hub_download(name, "config.json")).parent
+
+
+def best_device() -> str:
+    """A GPU where there is one."""
+    torch = require("torch", "neural")
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+@contextmanager
+def loading(name: object) -> Iterator[None]:
+    """Load a model within this: its libraries stay quiet, and a failure is one line."""
+    require("torch", "neural")
+    bars = require("transformers", "neural").utils.logging
+    had_bars = bars.is_progress_bar_enabled()
+    bars.disable_progress_bar()
+    try:
+        with _logs_off("transformers"), _logs_off("sentence_transformers"):
+            yield
+    except SaaranshError:
+        raise
+    except Exception as error:  # each weight and tokenizer format has error types of its own
+        cause = str(error).strip().partition("\n")[0]
+        raise ModelError(
+            f"{name} could not be loaded ({cause}). Give a Transformers model's name or folder."
+        ) from error
+    finally:
+        if had_bars:
+            bars.enable_progress_bar()
+
+
+@contextmanager
+def _logs_off(library: str) -> Iterator[None]:
+    logger = logging.getLogger(library)
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
