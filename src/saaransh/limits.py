@@ -12,3 +12,10 @@ MAX_REQUEST_TEXTS = 100_000
 MAX_OPEN_REQUESTS = 512
 MAX_OPEN_REQUEST_BYTES = 4 * MAX_REQUEST_BYTES
 MAX_WAITING_LONG_JOBS = 32
+
+# One document, with its pictures. A long novel in an Indic script has about 10 MB.
+MAX_DOCUMENT_BYTES = 200_000_000
+# A DOCX or PDF once unpacked, not counting its pictures.
+MAX_UNPACKED_DOCUMENT_BYTES = 250_000_000
+MAX_PDF_PAGES = 10_000
+MAX_DOWNLOAD_SECONDS = 300

@@ -1,0 +1,81 @@
+"""Word files: the body's paragraphs, without headers, footers, notes or deleted text."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from saaransh.errors import InputError, SaaranshError, TooLargeError, require
+from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.legacy_fonts import check_fonts
+from saaransh.limits import MAX_UNPACKED_DOCUMENT_BYTES
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_UNSEEN = {f"{_W}del", f"{_W}moveFrom", f"{_W}pPr", _FALLBACK}
+
+
+def read_docx(data: bytes, name: str) -> Document:
+    file = _open(data, name)
+    styles = {style.style_id: style for style in file.styles}
+    paragraphs: list[str] = []
+    title, fonts = None, Counter[str]()
+    for paragraph in _paragraphs(file.element.body):
+        style = styles.get(paragraph.style)
+        style_name = (style.name or "").lower() if style else ""
+        if style_name.startswith("toc "):
+            continue
+        pieces = []
+        for run in _runs(paragraph):
+            pieces.append(
+                "".join(p.text or "" if p.tag == f"{_W}t" else _SIGNS.get(p.tag, "") for p in run)
+            )
+            fonts[_font(run) or _font(style.element if style else None)] += len(pieces[-1])
+        if text := "".join(pieces).strip():
+            if not paragraphs and style_name in ("title", "heading 1"):
+                title = text
+            paragraphs += text.split("\n\n")
+    document = from_paragraphs(paragraphs, title, name)
+    check_fonts(document, fonts)
+    return document
+
+
+def _open(data: bytes, name: str) -> Any:
+    docx = require("docx", "documents")
+    try:
+        # zipfile reads no more of a member than the size stated for it.
+        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked > MAX_UNPACKED_DOCUMENT_BYTES:
+            raise TooLargeError(
+                f"{name} unpacks to {unpacked:,} bytes; the limit is "
+                f"{MAX_UNPACKED_DOCUMENT_BYTES:,}. Split it in parts, or save it as plain text."
+            )
+        return docx.Document(io.BytesIO(data))
+    except SaaranshError:
+        raise
+    except Exception as error:  # from zipfile, zlib, lxml or python-docx, with no common type
+        raise InputError(
+            f"{name} is damaged, locked or not a DOCX file. "
+            "Open it in Word and save it as .docx, with no password."
+        ) from error
+
+
+def _paragraphs(body: Any) -> Iterator[Any]:
+    """Those of tables and text boxes too. A text box is stored twice, once as a fallback."""
+    return (p for p in body.iter(f"{_W}p") if next(p.iterancestors(*_UNSEEN), None) is None)
+
+
+def _runs(element: Any) -> Iterator[Any]:
+    """python-docx's own list leaves out tracked insertions and content controls."""
+    for child in element:
+        if child.tag != f"{_W}r":
+            yield from () if child.tag in _UNSEEN else _runs(child)
+        elif child.rPr is None or not (child.rPr.vanish is not None and child.rPr.vanish.val):
+            yield child
+
+
+def _font(element: Any) -> str:
+    fonts = None if element is None else element.find(f"{_W}rPr/{_W}rFonts")
+    return "" if fonts is None else str(fonts.get(f"{_W}ascii", ""))

@@ -1,0 +1,48 @@
+"""Markdown: the words without the marks. Code, images and front matter are left out."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from saaransh.files.documents.document import Document, from_paragraphs
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n([\w-]+ *[:=].*?)^\1[ \t]*\r?$", re.S | re.M)
+_TITLE = re.compile(r"^title *[:=](.*)", re.I | re.M)
+_TASK_BOX = re.compile(r"\A\[[ xX]\] ")
+_HIDDEN_BLOCK = re.compile(r"\s*<(?:!--|script|style|pre)", re.I)
+_BLOCK_TAG = re.compile(r"</?(?:p|div|li|td|th|h[1-6]|br|summary)\b[^<>]*>", re.I)
+_TAG = re.compile(r"<[^<>]*>")
+
+
+def read_markdown(text: str, name: str) -> Document:
+    title = None
+    if front_matter := _FRONT_MATTER.match(text):
+        text = text[front_matter.end() :]
+        if stated := _TITLE.search(front_matter[2]):
+            title = stated[1].strip().strip("'\"")
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    if not title and tokens and tokens[0].tag == "h1":
+        title = _words(tokens[1])
+    return from_paragraphs(_paragraphs(tokens), title, name)
+
+
+def _paragraphs(tokens: list[Token]) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "inline":
+            yield _TASK_BOX.sub("", _words(token))
+        elif token.type == "html_block" and not _HIDDEN_BLOCK.match(token.content):
+            for block in _BLOCK_TAG.split(token.content):
+                yield unescape(_TAG.sub("", block))
+
+
+def _words(inline: Token) -> str:
+    pieces = []
+    for token in inline.children or ():
+        if token.type in ("text", "code_inline"):
+            pieces.append(token.content)
+        elif token.tag == "br" or token.content.lower().startswith("<br"):
+            pieces.append(" ")
+    return "".join(pieces)

@@ -1,0 +1,27 @@
+"""PDF: glyphs to lines, lines to paragraphs, then a check that the result is real text."""
+
+from saaransh.errors import InputError, require
+from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.legacy_fonts import check_fonts
+from saaransh.files.documents.pdf.spelling import check_spelling
+
+
+def read_pdf(data: bytes, name: str) -> Document:
+    require("playa", "documents")
+    from saaransh.files.documents.pdf.furniture import body_and_notes
+    from saaransh.files.documents.pdf.glyphs import read_pages
+    from saaransh.files.documents.pdf.paragraphs import find_paragraphs, opens_with_title
+
+    pages, fonts = read_pages(data, name)
+    if 2 * sum(page.is_picture for page in pages) > len(pages):
+        raise InputError(
+            f"{name} is a scan: its pages are pictures, with no text to read. "
+            "Run OCR on it (Tesseract or OCRmyPDF) and give the result."
+        )
+    body, notes = body_and_notes(pages)
+    paragraphs = find_paragraphs(body)
+    title = paragraphs[0] if opens_with_title(body) else None
+    document = from_paragraphs(paragraphs + find_paragraphs(notes), title, name)
+    check_fonts(document, fonts)
+    check_spelling(document)
+    return document

@@ -1,0 +1,72 @@
+"""Takes page numbers, running heads and footnotes out of the way of the text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from saaransh.files.documents.pdf.glyphs import Page
+from saaransh.files.documents.pdf.lines import Line
+from saaransh.files.documents.pdf.paragraphs import APART, SMALLER, body_size, line_pitch
+
+_EDGE_LINES = 3
+_MARGIN, _OUTER_MARGIN = 0.2, 0.06  # shares of the page's height
+_NUMBER = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:\S+ )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?|[ivx]{1,6})[ )\]|–—-]*")
+
+
+def body_and_notes(pages: list[Page]) -> tuple[list[Line], list[Line]]:
+    lines = [line for page in pages for line in page.lines]
+    if not lines:
+        return [], []
+    size, pitch = body_size(lines), line_pitch(lines)
+    edges = [_edge_lines(page, pitch * size) for page in pages]
+    repeats = Counter(key for edge in edges for key in {_key(line) for line in edge})
+    body: list[Line] = []
+    notes: list[Line] = []
+    for page, edge in zip(pages, edges, strict=True):
+        kept = [
+            line
+            for line in page.lines
+            if line not in edge or not _is_furniture(line, repeats[_key(line)], page, size)
+        ]
+        end = len(kept)
+        while end and _is_note(kept[end - 1], page, size):
+            end -= 1
+        body += kept[:end]
+        notes += kept[end:]
+    return (body, notes) if body else (lines, [])
+
+
+def _edge_lines(page: Page, pitch: float) -> list[Line]:
+    """The few lines at the top and bottom that a gap sets apart from the rest."""
+    downwards = sorted(page.lines, key=lambda line: line.y)
+    top = _before_gap(downwards, pitch)
+    bottom = _before_gap(downwards[::-1], pitch)
+    return [line for line in top if line.y < _MARGIN * page.height] + [
+        line for line in bottom if line.y > (1 - _MARGIN) * page.height
+    ]
+
+
+def _before_gap(lines: list[Line], pitch: float) -> list[Line]:
+    first: Iterable[tuple[Line, Line]] = pairwise(lines[: _EDGE_LINES + 1])
+    gaps = [
+        count
+        for count, (line, after) in enumerate(first, 1)
+        if abs(after.y - line.y) > APART * pitch or line.size < SMALLER * after.size
+    ]
+    return lines[: gaps[0]] if gaps else []
+
+
+def _key(line: Line) -> tuple[str, int]:
+    return _NUMBER.sub("0", line.text), round(line.y / 4)
+
+
+def _is_furniture(line: Line, repeats: int, page: Page, size: float) -> bool:
+    outermost = min(line.y, page.height - line.y) < _OUTER_MARGIN * page.height
+    small_print = outermost and line.size < SMALLER * size
+    return repeats > 1 or small_print or bool(_PAGE_NUMBER.fullmatch(line.text))
+
+
+def _is_note(line: Line, page: Page, size: float) -> bool:
+    return line.size < SMALLER * size and line.y > page.height / 2

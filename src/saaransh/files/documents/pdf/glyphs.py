@@ -1,0 +1,117 @@
+"""Reads the glyphs of each page, with playa.
+
+Indic glyphs are drawn in another order than their letters are typed, and conjuncts have no letter
+of their own. A PDF records the typed letters as the ActualText of a group of glyphs.
+"""
+
+import logging
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import playa
+from playa.content import MarkedContent, TextObject
+from playa.exceptions import PDFEncryptionError
+from playa.utils import decode_text
+
+from saaransh.errors import InputError, SaaranshError, TooLargeError
+from saaransh.files.documents.pdf.lines import Glyph, Line, find_lines
+from saaransh.limits import MAX_PDF_PAGES, MAX_TEXT_CHARS, MAX_UNPACKED_DOCUMENT_BYTES
+
+# Without a handler, its remarks on every oddity of a file go to standard error.
+logging.getLogger("playa").addHandler(logging.NullHandler())
+
+_STAMP_WORDS = 12  # a scanner's stamp and a page number, at most
+_STREAM = re.compile(rb"(?<!end)stream\r?\n")
+_STEP = 1 << 12  # deflate unpacks this to 4 MB at most
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    height: float
+    is_picture: bool
+
+
+def read_pages(data: bytes, name: str) -> tuple[list[Page], Counter[str]]:
+    """The pages, and the text's length in each font."""
+    _check_unpacked_size(data, name)
+    fonts = Counter[str]()
+    try:
+        with playa.parse(data) as pdf:
+            _check_size(len(pdf.pages), MAX_PDF_PAGES, "pages", name)
+            pages = []
+            for page in pdf.pages:
+                lines = find_lines(_glyphs(page.texts, fonts))
+                _check_size(fonts.total(), MAX_TEXT_CHARS, "characters", name)
+                bare = sum(len(line.text.split()) for line in lines) <= _STAMP_WORDS
+                pages.append(Page(lines, page.height, bare and _is_covered_by_pictures(page)))
+            return pages, fonts
+    except SaaranshError:
+        raise
+    except PDFEncryptionError as error:
+        raise InputError(f"{name} is locked. Save a copy without the password.") from error
+    except Exception as error:  # a damaged file can fail anywhere in the parser, with any type
+        raise InputError(f"{name} is damaged or not a PDF. Download or export it again.") from error
+
+
+def _is_covered_by_pictures(page: playa.Page) -> bool:
+    boxes = (image.bbox for image in page.images)
+    return sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes) > 0.1 * page.width * page.height
+
+
+def _glyphs(texts: Iterable[TextObject], fonts: Counter[str]) -> Iterator[Glyph]:
+    for _, group in groupby(texts, _Span.of):
+        glyphs, span = [], None
+        for text in group:
+            span = _Span.of(text).marked
+            a, b, *_ = text.matrix
+            if abs(b) > 0.2 * abs(a) or any(mark.tag == "Artifact" for mark in text.mcstack):
+                continue  # watermarks, margin stamps and running heads
+            y, size = text.origin[1], text.size
+            for glyph in text:
+                x = glyph.matrix[4]
+                glyphs.append(Glyph(glyph.text or "\0", x, x + glyph.displacement[0], y, size))
+                fonts[text.fontname] += 1
+        if span and glyphs:
+            left, right = min(g.left for g in glyphs), max(g.right for g in glyphs)
+            widest = max(glyphs, key=lambda glyph: glyph.right - glyph.left)
+            typed = decode_text(playa.resolve(span.props["ActualText"]))
+            glyphs = [widest._replace(text=typed, left=left, right=right)]
+        yield from glyphs
+
+
+class _Span(NamedTuple):
+    """Equal only for the very same span: two in a row may hold the same syllable."""
+
+    identity: int
+    marked: MarkedContent | None
+
+    @classmethod
+    def of(cls, text: TextObject) -> "_Span":
+        marked = next((mark for mark in text.mcstack if "ActualText" in mark.props), None)
+        return cls(id(marked), marked)
+
+
+def _check_unpacked_size(data: bytes, name: str) -> None:
+    """playa unpacks a stream whole, so measure first. Pictures are never unpacked."""
+    total = position = 0
+    while stream := _STREAM.search(data, position):
+        header, position = data[position : stream.start()].rpartition(b"obj")[2], stream.end()
+        if re.search(rb"/Subtype\s*/Image\b", header):
+            continue
+        unpacker = zlib.decompressobj()
+        try:
+            while not unpacker.eof and position < len(data):
+                total += len(unpacker.decompress(data[position : position + _STEP]))
+                _check_size(total, MAX_UNPACKED_DOCUMENT_BYTES, "bytes when unpacked", name)
+                position = min(position + _STEP, len(data)) - len(unpacker.unused_data)
+        except zlib.error:
+            continue
+
+
+def _check_size(size: int, limit: int, unit: str, name: str) -> None:
+    if size > limit:
+        raise TooLargeError(f"{name} has more than {limit:,} {unit}, the limit. Split it in parts.")

@@ -1,0 +1,73 @@
+"""Joins lines into paragraphs, across columns and pages."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from saaransh.files.documents.pdf.hyphens import Hyphens
+from saaransh.files.documents.pdf.lines import Line
+
+APART = 1.3  # times the usual distance between lines
+SMALLER = 0.92  # times another font size
+_FULL = 0.8  # a wrapped line and the next word would fill this much of the column
+_NEIGHBOURS = 8
+_BULLET = re.compile(r"[•●○◦▪■‣➢✓\ue000-\uf8ff]\s*|[*–-] ")
+_ITEM_NUMBER = re.compile(r"(?:\d{1,2}[.)]|\(\w{1,3}\)) ")
+
+
+def body_size(lines: list[Line]) -> float:
+    sizes = Counter[float]()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    return sizes.most_common(1)[0][0]
+
+
+def line_pitch(lines: list[Line]) -> float:
+    """The distance between the lines of a paragraph, in ems."""
+    steps = [(b.y - a.y) / a.size for a, b in pairwise(lines) if b.y > a.y and _same_size(a, b)]
+    return sorted(steps)[len(steps) // 4] if steps else 1.2
+
+
+def opens_with_title(lines: list[Line]) -> bool:
+    return bool(lines) and SMALLER * lines[0].size > body_size(lines)
+
+
+def find_paragraphs(lines: list[Line]) -> list[str]:
+    if not lines:
+        return []
+    pitch, hyphens = line_pitch(lines), Hyphens([line.text for line in lines])
+    paragraphs = [[lines[0].text]]
+    for (line, after), column in zip(pairwise(lines), _column_widths(lines), strict=False):
+        if _goes_on(line, after, column, pitch):
+            paragraphs[-1][-1] = hyphens.line_end(line.text, after.text)
+            paragraphs[-1].append(after.text)
+        else:
+            paragraphs.append([after.text])
+    return [_without_bullet("".join(paragraph)) for paragraph in paragraphs]
+
+
+def _column_widths(lines: list[Line]) -> list[float]:
+    """The widest line nearby, unless that is wider than most, as over two columns."""
+    widths = [line.right - line.left for line in lines]
+    usual = sorted(widths)[len(widths) * 4 // 5]
+    nearby = (widths[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS] for at in range(len(widths)))
+    return [min(usual, max(neighbours)) for neighbours in nearby]
+
+
+def _goes_on(line: Line, after: Line, column: float, pitch: float) -> bool:
+    if not _same_size(line, after) or _BULLET.match(after.text) or _ITEM_NUMBER.match(after.text):
+        return False
+    if after.text[0].islower():
+        return True
+    next_word = (after.right - after.left) * (len(after.text.split()[0]) + 1) / len(after.text)
+    full = line.right - line.left + next_word >= _FULL * column
+    return full and after.y - line.y <= APART * pitch * line.size
+
+
+def _same_size(a: Line, b: Line) -> bool:
+    return min(a.size, b.size) > SMALLER * max(a.size, b.size)
+
+
+def _without_bullet(paragraph: str) -> str:
+    bullet = _BULLET.match(paragraph)
+    return paragraph[bullet.end() :] if bullet else paragraph

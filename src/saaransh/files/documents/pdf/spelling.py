@@ -1,0 +1,74 @@
+"""Refuses text that no one could have typed, as comes from a PDF that records only glyphs.
+
+Unicode lays out its nine Indic blocks alike, so one offset names the same sign in each.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+
+from saaransh.errors import InputError
+from saaransh.files.documents.document import Document
+
+_BLOCKS = range(0x0900, 0x0D80, 0x80)
+_GURMUKHI = 0x0A00
+_I_SIGN, _VIRAMA = 0x3F, 0x4D
+
+
+def _signs(first: int, last: int) -> str:
+    return "".join(f"{chr(block + first)}-{chr(block + last)}" for block in _BLOCKS)
+
+
+_INDIC = "\u0900-\u0963\u0971-\u0d7f"
+_VOWEL_SIGN, _LETTER = _signs(0x3E, 0x4C), _signs(0x04, 0x39)
+_LOST = r"\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd"
+_STRAY = r"\u00a1-\u00aa\u00c0-\u02af\u02c0-\u08ff#$%&*+<=>@\\^_`{}~"
+_MISSPELT = re.compile(
+    rf"(?<![{_INDIC}\u200c\u200d\d'’])[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}]"  # on no letter
+    rf"|[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}][{_VOWEL_SIGN}]"  # on another sign
+    rf"|[{_INDIC}][{_STRAY}]|[{_STRAY}][{_INDIC}]|[{_INDIC}][A-Za-z0-9]+[{_INDIC}]"  # a glyph's number
+    rf"|[{_LOST}]"
+)
+_INDIC_WORD = re.compile(f"[{_LETTER}]")
+_LOST_SIGN = re.compile(f"[{_LOST}]")
+# Letters that only end an Urdu word. They open it when the text comes out backwards.
+_URDU_FIRST, _URDU_LAST = re.compile(r"(?<!\w)[ےںة]\w"), re.compile(r"\w[ےںة](?!\w)")
+
+_MISSPELT_SHARE = 0.03  # of Indic words; typing slips in news stay below it
+_LOST_SHARE = 0.05  # of all words; formulas and icons stay below it
+_RARE_SHARE, _ENOUGH_LETTERS = 0.01, 400
+
+
+def check_spelling(document: Document) -> None:
+    if fault := find_fault(document.text):
+        raise InputError(
+            f"The text in {document.name} comes out broken ({fault}), because the PDF does not "
+            "record its letters. Give the original document, or run OCR on the PDF."
+        )
+
+
+def find_fault(text: str) -> str | None:
+    words = unicodedata.normalize("NFC", text).split()
+    if sum(1 for word in words if _LOST_SIGN.search(word)) > _LOST_SHARE * len(words):
+        return "glyphs that stand for no letter"
+    indic = [word for word in words if _INDIC_WORD.search(word)]
+    misspelt = sum(1 for word in indic if _MISSPELT.search(word))
+    # A few quoted words, however broken, do not spoil a text in another script.
+    if misspelt > _MISSPELT_SHARE * max(len(indic), len(words) / 3):
+        return "vowel signs out of order, or letters missing"
+    if _lacks_common_signs(Counter("".join(indic))):
+        return "conjuncts or vowel signs missing"
+    if len(_URDU_FIRST.findall(text)) > len(_URDU_LAST.findall(text)):
+        return "words spelt backwards"
+    return None
+
+
+def _lacks_common_signs(counts: Counter[str]) -> bool:
+    """The short i and the conjuncts are the glyphs that most often have no letter recorded."""
+    for block in _BLOCKS:
+        letters = sum(counts[chr(block + offset)] for offset in range(0x80))
+        signs = [_I_SIGN] if block == _GURMUKHI else [_I_SIGN, _VIRAMA]
+        rarest = min(counts[chr(block + sign)] for sign in signs)
+        if letters >= _ENOUGH_LETTERS and rarest < _RARE_SHARE * letters:
+            return True
+    return False
