@@ -16,7 +16,13 @@ from saaransh.errors import (
 )
 
 if TYPE_CHECKING:
-    from saaransh.api import split_sentences, summarize, summarize_documents, summarize_many
+    from saaransh.api import (
+        keywords,
+        split_sentences,
+        summarize,
+        summarize_documents,
+        summarize_many,
+    )
     from saaransh.evaluation.rouge import RougeScores, rouge
     from saaransh.results import Sentence, Summary
 
@@ -34,6 +40,7 @@ __all__ = [
     "Summary",
     "TooLargeError",
     "WorkerError",
+    "keywords",
     "rouge",
     "split_sentences",
     "summarize",
@@ -47,6 +54,7 @@ _HOMES = {
     "Sentence": "results",
     "Summary": "results",
     "rouge": "evaluation.rouge",
+    "keywords": "api",
     "split_sentences": "api",
     "summarize": "api",
     "summarize_documents": "api",

@@ -83,6 +83,19 @@ def summarize_documents(
     return summary
 
 
+def keywords(text: str, *, top: int = 10, lang: str | None = None) -> list[str]:
+    """At most `top` key words and phrases, the best first, spelled as in the text."""
+    from saaransh.keyphrases import find_keyphrases
+
+    if isinstance(top, bool) or not isinstance(top, int | np.integer) or top < 1:
+        raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
+    options = check({"lang": lang})
+    batch, _ = candidate_batch(read_batch([check_text(text)], [options.get("lang")]), options)
+    if not batch.articles:
+        raise EmptyTextError(NO_WORDS)
+    return find_keyphrases(batch, top)
+
+
 def split_sentences(text: str, *, lang: str | None = None) -> Sequence[Sentence]:
     """Every sentence of a text, with its offsets. Raises `EmptyTextError` if it has no words."""
     return split_text(text, lang=lang)[1]

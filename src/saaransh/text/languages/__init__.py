@@ -44,6 +44,13 @@ class Language:
     lead_ins: str = ""
     # Phrases that make their whole sentence debris.
     boilerplate: str = ""
+    # On each line, the ending of a base form ("-" for none), then endings that stand in for it.
+    # Lines apply one after another, so endings that stack are listed once.
+    inflections: str = ""
+    # Endings, or whole words, that only look inflected.
+    uninflected: str = ""
+    # Base forms too general to be keywords: numbers, times, and the commonest verbs.
+    plain_words: str = ""
 
 
 @cache

@@ -1,0 +1,100 @@
+"""The base forms that a word may have. Two words match if they share one.
+
+Nothing here is built until a query or keywords ask for it.
+"""
+
+import unicodedata
+from functools import cache, lru_cache
+
+from saaransh.arrays import Bools, Ints
+from saaransh.text import characters as kinds
+from saaransh.text.batch import Batch
+from saaransh.text.characters import _normal_form
+from saaransh.text.languages import Language, languages
+
+_MOST_ENDINGS = 4  # stacked on one word
+_LONGEST_ENDING = 12
+
+
+@lru_cache(maxsize=1 << 15)
+def base_forms(word: str, language: int) -> frozenset[str]:
+    """The word as typed loosely, and whatever is left when endings are undone.
+
+    Not all are real words, and they are only ever compared with each other.
+    """
+    word = loosely(word)
+    script = unicodedata.name(word[:1] or " ", "").partition(" ")[0]
+    bases, uninflected = _endings(language, script)
+    fewest_letters = 3 if script == "LATIN" else 2
+    found, newest = {word}, {word}
+    for _ in range(_MOST_ENDINGS):
+        undone = {
+            form[:cut] + base
+            for form in newest
+            if not form.endswith(uninflected)
+            for cut in range(max(0, len(form) - _LONGEST_ENDING), len(form))
+            for base in bases.get(form[cut:], ())
+        }
+        newest = {form for form in undone - found if letters(form) >= fewest_letters}
+        found |= newest
+    return frozenset(found)
+
+
+def letters(word: str) -> int:
+    """Vowel signs and digits are not counted."""
+    return sum(map(str.isalpha, word))
+
+
+def loosely(word: str) -> str:
+    """The normal form, less what people leave out in typing: joiners, nuktas, a candrabindu."""
+    return unicodedata.normalize("NFC", "".join(map(_loose_character, word)))
+
+
+@cache
+def _loose_character(character: str) -> str:
+    kept = []
+    for part in _normal_form(character):
+        name = unicodedata.name(part, "")
+        if name.endswith("SIGN CANDRABINDU") and "DEVANAGARI" in name:
+            kept.append("\N{DEVANAGARI SIGN ANUSVARA}")
+        elif not name.endswith("NUKTA") and unicodedata.category(part) != "Cf" and part != ",":
+            kept.append(part)
+    return "".join(kept)
+
+
+def language_of_script(language: int, script: str) -> Language:
+    """Whose lists apply to a word: the text's language, unless the word is in another script."""
+    own = languages()[language]
+    guests = (each for each in languages() if each.script == script and each.script_default)
+    return own if own.script == script else next(guests, own)
+
+
+@cache
+def _endings(language: int, script: str) -> tuple[dict[str, list[str]], tuple[str, ...]]:
+    lists = language_of_script(language, script)
+    bases: dict[str, list[str]] = {}
+    for line in lists.inflections.strip().splitlines():
+        base, *endings = map(loosely, line.split())
+        for ending in endings:
+            bases.setdefault(ending, []).append(base.strip("-"))
+    return bases, tuple(map(loosely, lists.uninflected.split()))
+
+
+def spellings(batch: Batch, word: Ints) -> list[str]:
+    """These words as they stand in the text."""
+    text, words, source = batch.text, batch.reading.words, batch.word_source[word]
+    pairs = zip(words.start[source].tolist(), words.end[source].tolist(), strict=True)
+    return [text[start:end] for start, end in pairs]
+
+
+def is_acronym(batch: Batch) -> Bools:
+    """A word in capitals among words that are not: WHO and US are no stop words."""
+    words = batch.reading.words
+    start, last = words.start[batch.word_source], words.end[batch.word_source] - 1
+    kind = words.characters.kind
+    capitals = (kind[start] == kinds.UPPER) & (kind[last] == kinds.UPPER) & (last > start)
+    shouted = capitals[1:] & capitals[:-1] & (batch.word_sentence[1:] == batch.word_sentence[:-1])
+    capitals[1:] &= ~shouted
+    capitals[:-1] &= ~shouted
+    acronym: Bools = capitals
+    return acronym
