@@ -7,6 +7,7 @@ import numpy as np
 
 from saaransh.arrays import (
     Bools,
+    Floats,
     Hashes,
     Ints,
     chain,
@@ -15,6 +16,7 @@ from saaransh.arrays import (
     run_offsets,
     run_starts,
     sizes_of,
+    sums,
     where,
 )
 from saaransh.text.batch import Batch
@@ -41,6 +43,12 @@ class Counts:
     @cached_property
     def term_sentences(self) -> Ints:
         return sizes_of(self.term_entry)
+
+    def entries_of(self, sentence: Ints, sentences: int) -> Ints:
+        """The entries of some of a batch's `sentences`."""
+        wanted = np.zeros(sentences, np.bool_)
+        wanted[sentence] = True
+        return where(wanted[self.entry_sentence])
 
 
 def count_words(batch: Batch, word: Ints, hashes: Hashes | None = None) -> Counts:
@@ -80,3 +88,10 @@ def extend_ngrams(
     kept = where(extends[word])
     word = word[kept]
     return word, chain(hashes[kept], batch.word_hash[word + n])
+
+
+def lengths_and_shares(batch: Batch, counts: Counts) -> tuple[Floats, Floats]:
+    """Each sentence's number of counted words, and each term's share of its article's."""
+    sentence_total = sums(counts.entry_sentence, counts.entry_count, batch.sentences)
+    article_total = sums(batch.sentence_article, sentence_total, batch.articles)
+    return sentence_total, counts.term_total / article_total[batch.word_article[counts.term_word]]

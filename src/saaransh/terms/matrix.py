@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, spans, sums, where
+from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, sizes_of, spans, sums, where
 from saaransh.terms.counts import Counts
 from saaransh.text.batch import Batch
+
+_DENSE_SENTENCES, _DENSE_WORDS = 256, 20_000
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,12 @@ class Matrix:
         own = self.entry_value * vector[counts.entry_sentence]
         others = sums(counts.entry_term, own, counts.terms)[counts.entry_term] - own
         return sums(counts.entry_sentence, self.entry_value * others, self.batch.sentences)
+
+    def article_is_small(self) -> Bools:
+        """Whether X Xᵀ is worth forming. Other articles use `times_others`."""
+        batch = self.batch
+        words = sizes_of(batch.sentence_word[batch.article_sentence])
+        return (batch.article_sentences <= _DENSE_SENTENCES) & (words <= _DENSE_WORDS)
 
     def grams(self, wanted: Bools) -> Iterator[tuple[Ints, Array]]:
         """X Xᵀ of the wanted articles, as stacks of equal size, each with its rows' sentences.

@@ -4,11 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from saaransh.arrays import Array, Floats, sums, where
+from saaransh.arrays import Array, Floats, where
 from saaransh.terms.matrix import Matrix
 
-# Past either, X Xᵀ is not formed.
-_DENSE_SENTENCES, _DENSE_WORDS = 256, 20_000
 _CONVERGED = 1e-11
 _MOST_STEPS = 200
 
@@ -21,8 +19,7 @@ def reduce_rows(matrix: Matrix, components: int) -> Floats:
     batch = matrix.batch
     components = min(components, int(batch.article_sentences.max()))
     reduced = np.zeros((batch.sentences + 1, components))
-    words = sums(batch.sentence_article, batch.sentence_words, batch.articles)
-    dense = (batch.article_sentences <= _DENSE_SENTENCES) & (words <= _DENSE_WORDS)
+    dense = matrix.article_is_small()
     for row, gram in matrix.grams(dense):
         found = _first_component(gram) if components == 1 else _components(gram, components)
         reduced[row, : found.shape[2]] = found

@@ -1,0 +1,21 @@
+"""Erkan and Radev, "LexRank" (JAIR 22, 2004), in its continuous form.
+
+PageRank, where sentences are linked, each to itself too, by the cosine of their vectors of
+count x ln(N / n): n of the article's N sentences hold the word. Stop words are left out.
+A score is N times the paper's, so that the average sentence scores 1.
+"""
+
+import numpy as np
+
+from saaransh.job import Job, Ranking
+from saaransh.terms.counts import count_content_words
+from saaransh.terms.matrix import Matrix
+from saaransh.terms.pagerank import pagerank
+
+
+def rank(job: Job) -> Ranking:
+    batch, counts = job.batch, count_content_words(job.batch)
+    sentences = batch.article_sentences[batch.word_article[counts.term_word]]
+    idf = np.log(sentences / counts.term_sentences)
+    matrix = Matrix.of(batch, counts, counts.entry_count * idf[counts.entry_term]).unit_rows()
+    return job.by_score(pagerank(matrix, np.ones((batch.sentences, 1)), self_links=True))

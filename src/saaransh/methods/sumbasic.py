@@ -1,0 +1,45 @@
+"""Nenkova and Vanderwende, "The Impact of Frequency on Summarization" (2005): SumBasic.
+
+A word's probability is its share of the article, stop words left out, and a sentence scores the
+mean over its words. Each turn takes the best sentence among those with the likeliest word, then
+squares the probabilities of its words. The score shown is that of the first turn.
+"""
+
+import numpy as np
+
+from saaransh.arrays import Floats, Ints, sums
+from saaransh.job import Job, Ranking
+from saaransh.selection import grow
+from saaransh.terms.counts import count_content_words, lengths_and_shares
+
+LONGEST_ARTICLE = 400
+
+
+def rank(job: Job) -> Ranking:
+    batch, counts = job.batch, count_content_words(job.batch)
+    sentence, term = counts.entry_sentence, counts.entry_term
+    length, probability = lengths_and_shares(batch, counts)
+    entry_weight = counts.entry_count / length[sentence]
+
+    def mean_probability() -> Floats:
+        return sums(sentence, entry_weight * probability[term], batch.sentences)
+
+    def gains() -> Floats:
+        likeliest = np.zeros(batch.sentences)
+        np.maximum.at(likeliest, sentence, probability[term])
+        keys = (_falling(mean_probability()), _falling(likeliest), batch.sentence_article)
+        place = np.empty(batch.sentences)
+        place[np.lexsort(keys)] = batch.sentence_position
+        return job.steer(-place)
+
+    def take(taken: Ints) -> None:
+        probability[term[counts.entries_of(taken, batch.sentences)]] **= 2
+
+    score = mean_probability()
+    return Ranking(score, grow(batch, job.budget, gains, take))
+
+
+def _falling(probability: Floats) -> Floats:
+    """A sort key that keeps tiny probabilities apart, but not rounding errors."""
+    key: Floats = -np.log(probability + 1e-300).round(9)
+    return key
