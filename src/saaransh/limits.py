@@ -19,3 +19,10 @@ MAX_DOCUMENT_BYTES = 200_000_000
 MAX_UNPACKED_DOCUMENT_BYTES = 250_000_000
 MAX_PDF_PAGES = 10_000
 MAX_DOWNLOAD_SECONDS = 300
+
+# A table's row: the longest text, with room for its other cells. The number of rows has no limit.
+MAX_ROW_CHARS = 50_000_000
+# Empty rows in a run. A whole Excel sheet has about a million.
+MAX_EMPTY_ROWS = 2_000_000
+# An XLSX workbook once unpacked: about 150,000 news articles. Its text is held in memory.
+MAX_WORKBOOK_BYTES = 1_000_000_000

@@ -1,0 +1,33 @@
+"""Flags that say how to read a table."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from saaransh.cli.flags import Command
+from saaransh.files.columns import USUAL_NAMES
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 (default: detected)."
+)
+
+
+def column_options(*roles: str) -> Callable[[Command], Command]:
+    """Add `--ROLE-column` for each role. The command gets one mapping, `columns`, for `Table`."""
+
+    def collect(context: click.Context, flag: click.Parameter, name: Any) -> None:
+        context.params.setdefault("columns", {})[str(flag.name).removesuffix("_column")] = name
+
+    def decorate(command: Command) -> Command:
+        for role in reversed(roles):
+            command = click.option(
+                f"--{role}-column",
+                metavar="NAME",
+                expose_value=False,
+                callback=collect,
+                help=f"The {role} column (default: {' or '.join(USUAL_NAMES[role])}).",
+            )(command)
+        return command
+
+    return decorate

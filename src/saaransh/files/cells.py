@@ -1,0 +1,38 @@
+"""A cell's value as text, and the mark that keeps text from running as a formula."""
+
+import json
+import re
+from typing import Any
+
+# Text that already starts with marks gets one more, so that removing one is always right.
+_FORMULA = re.compile(r"'*[\t\r]*[=+\-@]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))  # pandas turns a column of whole numbers with a gap into floats
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "backslashreplace")
+    if isinstance(value, bool | list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False, default=cell_text)
+    return str(value)
+
+
+def storable(text: str) -> str:
+    """Without halves of surrogate pairs, which JSON can hold and UTF-8 cannot."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+
+
+def guard_formula(text: str, *, numbers_too: bool) -> str:
+    if _FORMULA.match(text) and (numbers_too or not _NEGATIVE_NUMBER.fullmatch(text)):
+        return "'" + text
+    return text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text

@@ -1,0 +1,105 @@
+"""CSV and TSV, with whichever separator the header uses."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO, Any
+
+from saaransh.errors import InputError
+from saaransh.files.cells import cell_text, guard_formula, unguard_formula
+from saaransh.files.columns import HEADER_SEARCH_ROWS, Roles
+from saaransh.files.decoding import open_text, undecodable
+from saaransh.files.formats import Records, Sheet, check_gap, row_too_long, table_suffix
+from saaransh.files.source import Source
+from saaransh.limits import MAX_ROW_CHARS
+
+# The least likely to be part of a column's name comes first.
+_SEPARATORS = "\t;,|"
+_LONGEST_HEADER = 1 << 16
+
+
+def read(source: Source, roles: Roles) -> Records:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARS))
+    with source.open() as stream:
+        text = open_text(stream, source.name, source.encoding)
+        top = [line[:_LONGEST_HEADER] for line in islice(_lines(text, source), HEADER_SEARCH_ROWS)]
+        header = roles.find_header(re.split(f"[{_SEPARATORS}]", line) for line in top)
+        if header is None:
+            header = next((at for at, line in enumerate(top) if line.strip()), 0)
+        text.seek(0)
+        dialect = _dialect("".join(top[header : header + 1]), table_suffix(source.name))
+        reader = csv.reader(islice(_lines(text, source), header, None), strict=True, **dialect)
+        yield from _records(reader, header, source.name)
+
+
+def write(stream: IO[bytes], sheet: Sheet) -> None:
+    line = io.StringIO()
+    # With "\r\n" as the line end, the writer quotes cells that hold either character.
+    writer = csv.writer(line, delimiter=_usual_separator(sheet.suffix), lineterminator="\r\n")
+    is_summary = [name == "summary" for name in sheet.names]
+    for row in chain([sheet.names], sheet.rows):
+        cells = list(map(cell_text, row))
+        if sheet.guard_formulas:
+            cells = [
+                guard_formula(cell, numbers_too=always)
+                for cell, always in zip(cells, is_summary, strict=True)
+            ]
+        line.seek(0)
+        line.truncate()
+        writer.writerow(cells)
+        stream.write(line.getvalue()[:-2].encode("utf-8", "replace") + b"\n")
+
+
+def _usual_separator(suffix: str) -> str:
+    return "\t" if suffix in (".tsv", ".txt") else ","
+
+
+def _dialect(header: str, suffix: str) -> dict[str, Any]:
+    """From the header alone, since articles are full of commas, semicolons and quotes."""
+    if not set(header) & set(_SEPARATORS):  # one column
+        return {"delimiter": _usual_separator(suffix)}
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    found = sniffer.sniff(header.replace('"', "").rstrip("\r\n"), _SEPARATORS)
+    return {"delimiter": found.delimiter, "skipinitialspace": found.delimiter != "\t"}
+
+
+def _lines(text: IO[str], source: Source) -> Iterator[str]:
+    number = 1
+    try:
+        while line := text.readline(MAX_ROW_CHARS):
+            if len(line) == MAX_ROW_CHARS:
+                raise row_too_long(source.name, number)
+            yield line
+            number += 1
+    except UnicodeError as error:
+        raise undecodable(source.name, number, error) from error
+
+
+def _records(reader: Any, skipped: int, table: str) -> Records:
+    line = last_filled = skipped + 1
+    try:
+        names = tuple(unguard_formula(name.strip()) for name in next(reader, ()))
+        yield line, names, ()
+        line = skipped + reader.line_num + 1
+        for cells in reader:
+            if len(cells) > len(names) and any(map(str.strip, cells[len(names) :])):
+                raise InputError(
+                    f"{table}, line {line}: the row has {len(cells)} cells and the header "
+                    f"{len(names)}. Put text that holds {reader.dialect.delimiter!r} in quotes."
+                )
+            if any(map(str.strip, cells)):
+                last_filled = line
+                yield line, names, list(map(unguard_formula, cells))
+            else:
+                check_gap(table, last_filled, line)
+            line = skipped + reader.line_num + 1
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise row_too_long(table, line) from error
+        raise InputError(
+            f"{table}, line {line}: the row's quotes do not match, or the file is cut short. "
+            'Put the whole cell in quotes, and write a quote inside it twice ("").'
+        ) from error
