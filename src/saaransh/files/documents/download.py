@@ -18,7 +18,6 @@ _WAY_OUT = "Check the address, or save the page from a browser and give that fil
 class Download(NamedTuple):
     data: bytes  # stops just past MAX_DOCUMENT_BYTES
     media_type: str
-    charset: str | None
 
 
 def download(url: str) -> Download:
@@ -27,7 +26,7 @@ def download(url: str) -> Download:
         with urlopen(request, timeout=_SILENCE_SECONDS) as response:
             headers = response.headers
             media_type = headers.get_content_type() if "Content-Type" in headers else ""
-            return Download(_body(response), media_type, headers.get_content_charset())
+            return Download(_body(response), media_type)
     except HTTPError as error:
         raise InputError(f"{url} answered {error.code} {error.reason}. {_WAY_OUT}") from error
     except (OSError, ValueError, http.client.HTTPException) as error:

@@ -3,7 +3,7 @@
 from saaransh.errors import InputError, require
 from saaransh.files.documents.document import Document, from_paragraphs
 from saaransh.files.documents.legacy_fonts import check_fonts
-from saaransh.files.documents.pdf.spelling import check_spelling
+from saaransh.files.documents.pdf.spelling import check_spelling, without_lost_glyphs
 
 
 def read_pdf(data: bytes, name: str) -> Document:
@@ -24,4 +24,4 @@ def read_pdf(data: bytes, name: str) -> Document:
     document = from_paragraphs(paragraphs + find_paragraphs(notes), title, name)
     check_fonts(document, fonts)
     check_spelling(document)
-    return document
+    return without_lost_glyphs(document)

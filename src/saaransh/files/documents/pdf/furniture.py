@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import pairwise
 
 from saaransh.files.documents.pdf.glyphs import Page
@@ -30,12 +29,23 @@ def body_and_notes(pages: list[Page]) -> tuple[list[Line], list[Line]]:
             for line in page.lines
             if line not in edge or not _is_furniture(line, repeats[_key(line)], page, size)
         ]
+        _drop_spill(body, kept)
         end = len(kept)
         while end and _is_note(kept[end - 1], page, size):
             end -= 1
         body += kept[:end]
         notes += kept[end:]
     return (body, notes) if body else (lines, [])
+
+
+def _drop_spill(before: list[Line], after: list[Line]) -> None:
+    """Chromium draws a line's tall glyphs again, out of sight, on the page next to it."""
+    if before and after:
+        last, first = set(before[-1].spots), set(after[0].spots)
+        if last <= first:
+            before.pop()
+        elif first <= last:
+            del after[0]
 
 
 def _edge_lines(page: Page, pitch: float) -> list[Line]:
@@ -49,10 +59,9 @@ def _edge_lines(page: Page, pitch: float) -> list[Line]:
 
 
 def _before_gap(lines: list[Line], pitch: float) -> list[Line]:
-    first: Iterable[tuple[Line, Line]] = pairwise(lines[: _EDGE_LINES + 1])
     gaps = [
         count
-        for count, (line, after) in enumerate(first, 1)
+        for count, (line, after) in enumerate(pairwise(lines[: _EDGE_LINES + 1]), 1)
         if abs(after.y - line.y) > APART * pitch or line.size < SMALLER * after.size
     ]
     return lines[: gaps[0]] if gaps else []

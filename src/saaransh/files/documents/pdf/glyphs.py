@@ -18,13 +18,14 @@ from playa.exceptions import PDFEncryptionError
 from playa.utils import decode_text
 
 from saaransh.errors import InputError, SaaranshError, TooLargeError
-from saaransh.files.documents.pdf.lines import Glyph, Line, find_lines
+from saaransh.files.documents.pdf.lines import LOST, Glyph, Line, find_lines
 from saaransh.limits import MAX_PDF_PAGES, MAX_TEXT_CHARS, MAX_UNPACKED_DOCUMENT_BYTES
 
 # Without a handler, its remarks on every oddity of a file go to standard error.
 logging.getLogger("playa").addHandler(logging.NullHandler())
 
 _STAMP_WORDS = 12  # a scanner's stamp and a page number, at most
+_WIDE_LETTER = re.compile("[क-यल-ह]़?ि?")
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _STEP = 1 << 12  # deflate unpacks this to 4 MB at most
 
@@ -63,36 +64,42 @@ def _is_covered_by_pictures(page: playa.Page) -> bool:
 
 
 def _glyphs(texts: Iterable[TextObject], fonts: Counter[str]) -> Iterator[Glyph]:
-    for _, group in groupby(texts, _Span.of):
+    # Spans are told apart by identity: two in a row may hold the same syllable.
+    for _, group in groupby(filter(_is_content, texts), lambda text: id(_span(text))):
         glyphs, span = [], None
         for text in group:
-            span = _Span.of(text).marked
-            a, b, *_ = text.matrix
-            if abs(b) > 0.2 * abs(a) or any(mark.tag == "Artifact" for mark in text.mcstack):
-                continue  # watermarks, margin stamps and running heads
-            y, size = text.origin[1], text.size
+            span, y, size, before = _span(text), text.origin[1], text.size, len(glyphs)
             for glyph in text:
                 x = glyph.matrix[4]
-                glyphs.append(Glyph(glyph.text or "\0", x, x + glyph.displacement[0], y, size))
-                fonts[text.fontname] += 1
+                glyphs.append(Glyph(glyph.text or LOST, x, x + glyph.displacement[0], y, size))
+            fonts[text.fontname] += len(glyphs) - before
         if span and glyphs:
-            left, right = min(g.left for g in glyphs), max(g.right for g in glyphs)
-            widest = max(glyphs, key=lambda glyph: glyph.right - glyph.left)
-            typed = decode_text(playa.resolve(span.props["ActualText"]))
-            glyphs = [widest._replace(text=typed, left=left, right=right)]
-        yield from glyphs
+            yield _as_typed(glyphs, decode_text(bytes(playa.resolve(span.props["ActualText"]))))
+        else:
+            yield from map(_checked, glyphs)
 
 
-class _Span(NamedTuple):
-    """Equal only for the very same span: two in a row may hold the same syllable."""
+def _is_content(text: TextObject) -> bool:
+    """Not a slanting watermark, a stamp up the margin, or marked as a page's decoration."""
+    across, up, *_ = text.matrix
+    upright = text.size > 0 and abs(up) <= 0.2 * abs(across)
+    return upright and all(mark.tag != "Artifact" for mark in text.mcstack)
 
-    identity: int
-    marked: MarkedContent | None
 
-    @classmethod
-    def of(cls, text: TextObject) -> "_Span":
-        marked = next((mark for mark in text.mcstack if "ActualText" in mark.props), None)
-        return cls(id(marked), marked)
+def _span(text: TextObject) -> MarkedContent | None:
+    return next((mark for mark in text.mcstack if "ActualText" in mark.props), None)
+
+
+def _as_typed(glyphs: list[Glyph], typed: str) -> Glyph:
+    letters = [glyph for glyph in glyphs if glyph.right > glyph.left] or glyphs
+    left, right = min(g.left for g in letters), max(g.right for g in letters)
+    return letters[-1]._replace(text=typed, left=left, right=right)
+
+
+def _checked(glyph: Glyph) -> Glyph:
+    """Some programs record the thin stroke of ि as the consonant it was first seen with."""
+    thin = 0.1 < (glyph.right - glyph.left) / glyph.size < 0.3
+    return glyph._replace(text=LOST) if thin and _WIDE_LETTER.fullmatch(glyph.text) else glyph
 
 
 def _check_unpacked_size(data: bytes, name: str) -> None:

@@ -2,15 +2,21 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
+
+LOST = "\N{REPLACEMENT CHARACTER}"  # a glyph whose letter is not recorded
 
 # Distances are in ems.
 _WORD_GAP = 0.15
 _GAP_AMONG_SPACES = 0.8  # where spaces are drawn, a smaller gap only makes room for a vowel sign
 _SAME_LINE = 0.7
 _LONGEST_STEP_BACK = 1.5
+_TALLEST_WORD = 2.0
+_HAIR = 0.04
+_LONGEST_WORD = 20  # glyphs
 
 _ARABIC = (
     "\u0621-\u065f\u066e-\u06d3\u06d5-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
@@ -35,30 +41,41 @@ class Line(NamedTuple):
     right: float
     y: float
     size: float
+    spots: "array[int]"  # a hash of each glyph with its distance from the left
 
 
 def find_lines(glyphs: Iterable[Glyph]) -> list[Line]:
     """Lines stay in the order they are drawn, which follows a page's columns."""
-    clusters = _with_marks_attached(glyphs)
-    draws_spaces = 30 * sum(glyph.text.isspace() for glyph in clusters) > len(clusters)
-    gap = _GAP_AMONG_SPACES if draws_spaces else _WORD_GAP
+    clusters = _with_marks_attached(list(glyphs))
+    page_has_spaces = _has_spaces(clusters)
     lines = []
-    for row in _rows(clusters):
+    for row in map(_without_overprint, _rows(clusters)):
         if inked := [glyph for glyph in row if not glyph.text.isspace()]:
-            text = "".join(_in_typed_order(list(_left_to_right(row, gap))))
-            text = _PRESENTATION_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-            _, left, right, y, size = zip(*inked, strict=True)
-            lines.append(
-                Line(" ".join(text.split()), min(left), max(right), median(y), median(size))
-            )
+            spaced = _has_spaces(row) or (page_has_spaces and len(row) <= _LONGEST_WORD)
+            shown = list(_left_to_right(row, _GAP_AMONG_SPACES if spaced else _WORD_GAP))
+            lines.append(_line("".join(_in_typed_order(shown)), inked))
     return lines
 
 
-def _with_marks_attached(glyphs: Iterable[Glyph]) -> list[Glyph]:
+def _line(text: str, glyphs: list[Glyph]) -> Line:
+    text = _PRESENTATION_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    _, left, right, y, size = zip(*glyphs, strict=True)
+    baseline = sorted(y)[len(y) * 3 // 4]  # most of a Nastaliq word stands above it
+    spots = array("q", (hash((glyph.text[:1], round(glyph.left))) for glyph in glyphs))
+    return Line(" ".join(text.split()), min(left), max(right), baseline, median(size), spots)
+
+
+def _has_spaces(glyphs: list[Glyph]) -> bool:
+    return _LONGEST_WORD * sum(glyph.text.isspace() for glyph in glyphs) >= len(glyphs)
+
+
+def _with_marks_attached(glyphs: list[Glyph]) -> list[Glyph]:
     """A mark is drawn after its letter, or before it in a right-to-left script."""
     clusters: list[Glyph] = []
-    waiting = ""
+    waiting, has_urdu = "", any(_RIGHT_TO_LEFT.match(glyph.text) for glyph in glyphs)
     for glyph in glyphs:
+        if _is_urdu_dot(glyph, has_urdu):
+            continue
         is_mark = not glyph.text or unicodedata.category(glyph.text[0]) in ("Mn", "Mc", "Cf")
         if is_mark and _RIGHT_TO_LEFT.match(glyph.text):
             waiting = glyph.text + waiting
@@ -73,14 +90,43 @@ def _with_marks_attached(glyphs: Iterable[Glyph]) -> list[Glyph]:
     return clusters
 
 
+def _is_urdu_dot(glyph: Glyph, has_urdu: bool) -> bool:
+    """Dots may be glyphs of their own, with no width. Their letter's glyph has the text."""
+    return has_urdu and glyph.left == glyph.right and (glyph.text < " " or glyph.text == LOST)
+
+
 def _rows(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
-    start = 0
-    for at in range(1, len(glyphs)):
-        before, glyph = glyphs[at - 1], glyphs[at]
-        if abs(glyph.y - before.y) > _SAME_LINE * max(glyph.size, before.size):
-            yield glyphs[start:at]
-            start = at
-    yield glyphs[start:]
+    row: list[Glyph] = []
+    baseline = 0.0
+    for glyph in glyphs:
+        if row and not _continues(row[-1], glyph, baseline):
+            yield row
+            row = []
+        baseline = max(baseline, glyph.y) if row else glyph.y
+        row.append(glyph)
+    yield row
+
+
+def _continues(before: Glyph, glyph: Glyph, baseline: float) -> bool:
+    em = max(glyph.size, before.size)
+    if abs(glyph.y - baseline) <= _SAME_LINE * em:
+        return True
+    # A Nastaliq word slopes down to the baseline from as high as the next line of other type.
+    beside = abs(glyph.left - before.right) < _LONGEST_STEP_BACK * em
+    slopes = _RIGHT_TO_LEFT.match(glyph.text) or _RIGHT_TO_LEFT.match(before.text)
+    return bool(beside and slopes) and 0 < baseline - glyph.y < _TALLEST_WORD * em
+
+
+def _without_overprint(row: list[Glyph]) -> list[Glyph]:
+    """Where a font has no bold, text is drawn twice, a hair apart."""
+    kept: list[Glyph] = []
+    seen = set[tuple[str, int, int]]()
+    for glyph in row:
+        x, y = round(glyph.left / (_HAIR * glyph.size)), round(glyph.y / (_SAME_LINE * glyph.size))
+        if glyph.left == glyph.right or (glyph.text, x, y) not in seen:
+            kept.append(glyph)
+            seen.update(((glyph.text, x - 1, y), (glyph.text, x, y), (glyph.text, x + 1, y)))
+    return kept
 
 
 def _left_to_right(row: list[Glyph], gap: float) -> Iterator[str]:

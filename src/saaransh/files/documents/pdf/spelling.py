@@ -8,11 +8,11 @@ import unicodedata
 from collections import Counter
 
 from saaransh.errors import InputError
-from saaransh.files.documents.document import Document
+from saaransh.files.documents.document import Document, from_paragraphs
 
 _BLOCKS = range(0x0900, 0x0D80, 0x80)
 _GURMUKHI = 0x0A00
-_I_SIGN, _VIRAMA = 0x3F, 0x4D
+_AA_SIGN, _I_SIGN, _VIRAMA = 0x3E, 0x3F, 0x4D
 
 
 def _signs(first: int, last: int) -> str:
@@ -34,9 +34,9 @@ _LOST_SIGN = re.compile(f"[{_LOST}]")
 # Letters that only end an Urdu word. They open it when the text comes out backwards.
 _URDU_FIRST, _URDU_LAST = re.compile(r"(?<!\w)[ےںة]\w"), re.compile(r"\w[ےںة](?!\w)")
 
-_MISSPELT_SHARE = 0.03  # of Indic words; typing slips in news stay below it
+_MISSPELT_SHARE = 0.02  # of Indic words; typing slips in news stay below it
 _LOST_SHARE = 0.05  # of all words; formulas and icons stay below it
-_RARE_SHARE, _ENOUGH_LETTERS = 0.01, 400
+_RARE_SHARE, _ENOUGH_LETTERS = 0.004, 400
 
 
 def check_spelling(document: Document) -> None:
@@ -45,6 +45,12 @@ def check_spelling(document: Document) -> None:
             f"The text in {document.name} comes out broken ({fault}), because the PDF does not "
             "record its letters. Give the original document, or run OCR on the PDF."
         )
+
+
+def without_lost_glyphs(document: Document) -> Document:
+    """The few that pass the check are icons and pieces of formulas."""
+    paragraphs = _LOST_SIGN.sub("", document.text).split("\n\n")
+    return from_paragraphs(paragraphs, _LOST_SIGN.sub("", document.title or ""), document.name)
 
 
 def find_fault(text: str) -> str | None:
@@ -64,10 +70,10 @@ def find_fault(text: str) -> str | None:
 
 
 def _lacks_common_signs(counts: Counter[str]) -> bool:
-    """The short i and the conjuncts are the glyphs that most often have no letter recorded."""
+    """All prose is full of these, and their glyphs are the likeliest to be recorded wrongly."""
     for block in _BLOCKS:
         letters = sum(counts[chr(block + offset)] for offset in range(0x80))
-        signs = [_I_SIGN] if block == _GURMUKHI else [_I_SIGN, _VIRAMA]
+        signs = [_AA_SIGN, _I_SIGN] + ([] if block == _GURMUKHI else [_VIRAMA])
         rarest = min(counts[chr(block + sign)] for sign in signs)
         if letters >= _ENOUGH_LETTERS and rarest < _RARE_SHARE * letters:
             return True
