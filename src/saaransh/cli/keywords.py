@@ -1,0 +1,41 @@
+"""`saaransh keywords`: the key words and phrases of a document."""
+
+import json
+
+import click
+
+from saaransh.cli.flags import output_format, summary_options
+from saaransh.options import check
+
+
+@click.command("keywords")
+@click.argument("source", metavar="[FILE]", default="-")
+@click.option(
+    "--top", type=click.IntRange(min=1), default=10, metavar="N", help="At most N (default: 10)."
+)
+@summary_options("lang")
+@click.option("--encoding", metavar="NAME", help="Encoding of the input (default: detected).")
+@output_format
+def command(
+    source: str, top: int, lang: str | None, encoding: str | None, output_format: str
+) -> None:
+    """Print a document's key words and phrases, the best first.
+
+    FILE is any document that `summarize` reads. With none, or -, standard input is read.
+
+    \b
+    Examples:
+      saaransh keywords article.txt
+      saaransh keywords report.pdf --top 25 --format json
+    """
+    check({"lang": lang})  # before waiting on standard input or a download
+    from saaransh.api import keywords
+    from saaransh.files.documents import read_document
+
+    found = keywords(read_document(source, encoding).text, top=top, lang=lang)
+    if output_format == "json":
+        click.echo(json.dumps({"keywords": found}, ensure_ascii=False))
+    elif found:
+        click.echo("\n".join(found))
+    else:
+        click.echo("The text has only stop words and numbers, so it has no keywords.", err=True)
