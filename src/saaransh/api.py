@@ -121,6 +121,18 @@ def _summarize_many(
         texts = list(texts) if isinstance(texts, Iterator) else texts
         langs = list(langs) if isinstance(langs, Iterator) else langs
         corpus = corpus_terms(texts, langs, options)
+    yield from summarize_stream(texts, titles, langs, jobs, options, corpus)
+
+
+def summarize_stream(
+    texts: Iterable[str | None],
+    titles: Iterable[str | None] | None,
+    langs: Iterable[str | None] | None,
+    jobs: int,
+    options: Options,
+    corpus: CorpusTerms | None,
+) -> Iterator[Summary]:
+    """One pass, with checked options. The texts may be only a part of what `corpus` came from."""
     sent: deque[tuple[list[str], dict[int, str]]] = deque()
 
     def batches() -> Iterator[Articles]:

@@ -1,14 +1,20 @@
-"""An ordered, lazy map over worker processes."""
+"""An ordered, lazy map over worker processes.
+
+Each worker has a pipe of its own, which closes when it dies. The pools of the standard library
+share one, and wait forever if a worker is killed halfway through sending a result.
+"""
 
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import parent_process
-from typing import TypeVar
+from itertools import chain, islice
+from multiprocessing import Pipe, Process, parent_process
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -17,26 +23,95 @@ from saaransh.errors import WorkerError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_TASKS_AHEAD = 4  # for each worker
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
 
 def map_in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Iterator[Result]:
     """Only a few tasks a worker are read ahead, so memory stays flat."""
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
-    running: deque[Future[Result]] = deque()
+    tasks = iter(tasks)
+    first = list(islice(tasks, 2))
+    if jobs == 1 or len(first) < 2:
+        yield from map(work, chain(first, tasks))
+        return
+    workers: list[_Worker] = []
+    owing: deque[_Worker] = deque()
     try:
-        for task in tasks:
-            running.append(pool.submit(work, task))
-            if len(running) > 3 * jobs:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenProcessPool as error:
-        raise WorkerError(
-            "A worker process died, perhaps for lack of memory. Try again with fewer jobs."
-        ) from error
+        for number, task in enumerate(chain(first, tasks)):
+            if number < jobs:
+                workers.append(_Worker(work))
+            owing.append(workers[number % jobs])
+            owing[-1].send(task)
+            if len(owing) >= _TASKS_AHEAD * jobs:
+                yield owing.popleft().receive()
+        while owing:
+            yield owing.popleft().receive()
     finally:
-        pool.shutdown(cancel_futures=True)
+        for worker in workers:
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        self._pipe, far_end = Pipe()
+        self._process = Process(target=_serve, args=(work, far_end), daemon=True)
+        self._process.start()
+        far_end.close()
+
+    def send(self, task: object) -> None:
+        try:
+            self._pipe.send(task)
+        except OSError as error:
+            raise _died() from error
+
+    def receive(self) -> Any:
+        try:
+            result, failure = self._pipe.recv()
+        except (EOFError, OSError) as error:
+            raise _died() from error
+        if failure is not None:
+            raise failure
+        return result
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _died() -> WorkerError:
+    return WorkerError(
+        "A worker process died, perhaps for lack of memory. Try again with fewer jobs."
+    )
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
+    _start_worker()
+    # Tasks are taken in while we work or send, so that neither side waits on the other's pipe.
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_take_in, args=(pipe, tasks), daemon=True).start()
+    while True:
+        try:
+            reply: tuple[Any, Exception | None] = work(pickle.loads(tasks.get())), None
+        except Exception as error:
+            reply = None, error
+        try:
+            pipe.send(reply)
+        except OSError:
+            return
+
+
+def _take_in(pipe: Connection, tasks: SimpleQueue[bytes]) -> None:
+    try:
+        while True:
+            tasks.put(pipe.recv_bytes())
+    finally:
+        os._exit(1)
 
 
 def _start_worker() -> None:

@@ -91,6 +91,9 @@ class Table:
                     cells,
                 )
 
+    def rows_from(self, start: int) -> Iterator[Row]:
+        return islice(self, start, None)
+
     def share_read(self, rows: int) -> float:
         """Roughly how far, from 0 to 1, the latest iteration has come after `rows` rows."""
         return self.source.share_read(rows)

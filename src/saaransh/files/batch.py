@@ -1,0 +1,175 @@
+"""A table or a folder in, a table of summaries out."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Unpack
+
+from saaransh import __version__
+from saaransh.api import corpus_terms, summarize_stream
+from saaransh.errors import InputError, OutputError
+from saaransh.files.journal import PARTIAL, Entry, open_journal
+from saaransh.files.layout import Layout
+from saaransh.files.output import UNFINISHED, is_stream, output_suffix, write_table
+from saaransh.files.source import StrPath, checksum
+from saaransh.files.tables import Row, Table
+from saaransh.intake import NO_WORDS
+from saaransh.options import Options, check
+
+if TYPE_CHECKING:
+    from saaransh.files.folder import Folder
+
+_DETAILS = ("lang", "offsets", "truncated", "error")
+_EXAMPLES, _PROGRESS_ROWS = 5, 32
+
+
+@dataclass
+class Report:
+    """What became of a batch's rows."""
+
+    rows: int = 0
+    resumed: int = 0  # rows that an earlier run had finished
+    unmatched: int = 0  # rows in which the query matched nothing
+    empty: int = 0  # rows with no article
+    failed: int = 0  # rows whose article could not be used
+    first_empty: list[tuple[int, str]] = field(default_factory=list)  # line and id
+    first_failed: list[tuple[int, str, str]] = field(default_factory=list)  # and the cause
+
+    def count(self, entries: Iterable[Entry]) -> Iterator[Sequence[Any]]:
+        """Pass on each entry's result."""
+        for line, error, query_matched, result in entries:
+            self.rows += 1
+            if error == NO_WORDS:
+                self.empty += 1
+                self.first_empty = [*self.first_empty, (line, str(result[0]))][:_EXAMPLES]
+            elif error:
+                self.failed += 1
+                self.first_failed = [*self.first_failed, (line, str(result[0]), error)][:_EXAMPLES]
+            elif query_matched is False:
+                self.unmatched += 1
+            yield result
+
+
+def summarize_table(
+    table: "Table | Folder",
+    output: StrPath,
+    *,
+    jobs: int = 1,
+    resume: bool = False,
+    details: bool = False,
+    keep_columns: bool = False,
+    guard_formulas: bool = True,
+    progress: Callable[[int, float], object] | None = None,
+    **options: Unpack[Options],
+) -> Report:
+    """Write `id,summary` for each row, in order, in the format of the output's extension.
+
+    `progress` is called every few rows with the rows done and roughly their share, from 0 to 1.
+    If the run is stopped, `OUTPUT.partial` is left for `resume`.
+    """
+    options, output, report = check(options), os.fspath(output), Report()
+    output_suffix(output)
+    _check_not_input(output, table, options)
+    results = ("summary", *(_DETAILS if details else ()))
+    layout = Layout(table if isinstance(table, Table) else None, results, keep_columns)
+
+    def entries_from(start: int) -> Iterator[Entry]:
+        for done, entry in enumerate(_entries(table, start, jobs, details, options), start + 1):
+            yield entry
+            if progress and done % _PROGRESS_ROWS == 0:
+                progress(done, table.share_read(done))
+
+    def write(entries: Iterable[Entry]) -> None:
+        rows = layout.rows(report.count(entries))
+        write_table(output, layout.names, rows, guard_formulas=guard_formulas, types=layout.types)
+        if progress:
+            progress(report.rows, 1.0)
+
+    if is_stream(output):
+        write(entries_from(0))
+        return report
+    identity = {
+        "input": table.fingerprint(),
+        "options": [sorted(_stated(options).items()), details, keep_columns, guard_formulas],
+        "version of Saaransh": __version__,
+    }
+    with open_journal(output) as journal:
+        (journal.resume if resume else journal.start)(identity)
+        report.resumed = journal.count
+        try:
+            journal.extend(entries_from(journal.count))
+            write(journal)
+        except BaseException as error:
+            # Input that has to be mended cannot be resumed.
+            if isinstance(error, InputError) or not journal.count:
+                journal.discard()
+            raise
+        journal.discard()
+    return report
+
+
+def _entries(
+    table: "Table | Folder", start: int, jobs: int, details: bool, options: Options
+) -> Iterator[Entry]:
+    """For each row from `start` on: its line, its error, whether the query matched, its result."""
+    corpus = None
+    if options.get("scope") == "corpus":
+        corpus = corpus_terms(_Column(table, "text"), _Column(table, "lang"), options)
+    rows, *others = _copies(table.rows_from(start), 4)
+    texts, titles, langs = map(_Column, others, ("text", "title", "lang"))
+    for summary in summarize_stream(texts, titles, langs, jobs, options, corpus):
+        row = next(rows)
+        error = row.error or summary.error
+        result: list[Any] = [row.typed_id, summary.text]
+        if details:
+            result += summary.lang, summary.spans, summary.truncated, error
+        yield row.line, error, summary.query_matched, result
+
+
+@dataclass(frozen=True)
+class _Column:
+    rows: Iterable[Row]
+    role: str
+
+    def __iter__(self) -> Iterator[str]:
+        return map(attrgetter(self.role), self.rows)
+
+
+def _copies(rows: Iterator[Row], copies: int) -> list[Iterator[Row]]:
+    """Like `itertools.tee`, which holds on to 57 rows at a time: too many when they are books."""
+    queues = [deque[Row]() for _ in range(copies)]
+
+    def copy(own: deque[Row]) -> Iterator[Row]:
+        while True:
+            if not own:
+                if (row := next(rows, None)) is None:
+                    return
+                for queue in queues:
+                    queue.append(row)
+            yield own.popleft()
+
+    return list(map(copy, queues))
+
+
+def _stated(options: Options) -> dict[str, object]:
+    """The options, with a model's contents in place of its path."""
+    stated: dict[str, object] = {name: value for name, value in options.items() if value}
+    if (model := options.get("model")) and os.path.isfile(model):
+        stated["model"] = checksum(model)
+    return stated
+
+
+def _check_not_input(output: str, table: "Table | Folder", options: Options) -> None:
+    paths = [] if isinstance(table, Table) else table.paths
+    inputs = _statuses([*paths, options.get("model") or ""])
+    if isinstance(table, Table):
+        inputs.append(table.source.status)
+    written = _statuses([output, output + PARTIAL, os.path.realpath(output) + UNFINISHED])
+    if any(os.path.samestat(read, write) for read in inputs for write in written):
+        raise OutputError(f"Writing {output} would overwrite the input. Choose another name.")
+
+
+def _statuses(paths: Iterable[StrPath]) -> list[os.stat_result]:
+    return [os.stat(path) for path in paths if os.path.exists(path)]

@@ -1,0 +1,81 @@
+"""A folder of documents, as a table with a row for each."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+
+from saaransh.errors import InputError
+from saaransh.files.documents import DOCUMENT_SUFFIXES, read_document
+from saaransh.files.source import StrPath, checksum
+from saaransh.files.tables import Row
+from saaransh.parallel import map_in_order
+
+_FILES_A_TASK = 8
+
+
+class Folder:
+    """Its documents and those of its subfolders, in order of path. The path is the id.
+
+    A document that cannot be read keeps its place, with the cause in `Row.error`.
+    """
+
+    def __init__(self, path: StrPath, *, encoding: str | None = None, jobs: int = 1) -> None:
+        self.name, self._encoding, self._jobs = os.fspath(path), encoding, jobs
+        files = sorted(_visible_files(self.name))
+        self.paths = [file for file in files if file.lower().endswith(DOCUMENT_SUFFIXES)]
+        self.other_files = len(files) - len(self.paths)
+        if not self.paths:
+            raise InputError(
+                f"{self.name} has no documents. Give a table, or a folder with files that end in "
+                f"{', '.join(DOCUMENT_SUFFIXES)}."
+            )
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows_from(0)
+
+    def rows_from(self, start: int) -> Iterator[Row]:
+        starts = range(start, len(self.paths), _FILES_A_TASK)
+        tasks = (self.paths[at : at + _FILES_A_TASK] for at in starts)
+        for rows in map_in_order(partial(_read, self.name, self._encoding), tasks, self._jobs):
+            yield from rows
+
+    def share_read(self, rows: int) -> float:
+        return rows / len(self.paths)
+
+    def fingerprint(self) -> object:
+        return [(_row_id(path, self.name), _checksum(path)) for path in self.paths], self._encoding
+
+
+def _visible_files(folder: str) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check its permissions.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        # Word keeps a ~$ file beside each document that is open.
+        paths = (os.path.join(parent, name) for name in names if not name.startswith((".", "~$")))
+        yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
+
+
+def _read(folder: str, encoding: str | None, paths: list[str]) -> list[Row]:
+    rows = []
+    for path in paths:
+        key = _row_id(path, folder)
+        try:
+            document = read_document(path, encoding)
+            rows.append(Row(0, key, document.text, document.title or "", typed_id=key))
+        except InputError as error:
+            rows.append(Row(0, key, "", error=str(error).replace(path, key), typed_id=key))
+    return rows
+
+
+def _row_id(path: str, folder: str) -> str:
+    relative = os.path.relpath(path, folder).replace(os.sep, "/")
+    return os.fsencode(relative).decode("utf-8", "backslashreplace")
+
+
+def _checksum(path: str) -> object:
+    try:
+        return checksum(path)
+    except InputError:
+        return None
