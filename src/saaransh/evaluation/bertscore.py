@@ -6,7 +6,6 @@ Precision is the mean over the candidate's tokens, and recall over the reference
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +23,7 @@ DEFAULT_LAYER = 9
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16384
 
 
-@dataclass(frozen=True)
-class BertScores:
+class BertScores(NamedTuple):
     score: Score
     truncated: int  # pairs with a text longer than the model reads
 

@@ -66,6 +66,7 @@ def best_extracts(
     texts: Sequence[str], references: Sequence[str], options: Options
 ) -> Iterator[str]:
     """One for each text, no longer than the length in `options`, if there is one."""
+    # References ride along as titles, so that both are cut into the same batches.
     for articles, _ in in_batches(texts, references, None, options.get("lang")):
         whole = read_batch(articles.texts, articles.langs)
         batch, sentence = candidate_batch(whole, options)

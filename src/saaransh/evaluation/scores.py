@@ -9,6 +9,14 @@ from saaransh.arrays import Array, Floats, Ints, first_maxima
 from saaransh.evaluation.resampling import intervals
 
 Value = TypeVar("Value")
+LABELS = {
+    "rouge1": "ROUGE-1",
+    "rouge2": "ROUGE-2",
+    "rouge4": "ROUGE-4",
+    "rougeL": "ROUGE-L",
+    "rougeLsum": "ROUGE-Lsum",
+    "bertscore": "BERTScore",
+}
 
 
 class Triple(NamedTuple, Generic[Value]):

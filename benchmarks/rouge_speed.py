@@ -1,0 +1,39 @@
+"""ROUGE-1, -2, -4 and -L together, from raw strings, beside the packages."""
+
+import sys
+from functools import partial
+
+import corpus
+from rouge_agreement import lead_pairs
+from saaransh import rouge
+from timing import best_seconds, in_peers, print_table
+
+
+def main(rows_a_set=200):
+    candidates, references = [], []
+    for rows in corpus.sets("labelled").values():
+        ours, theirs = lead_pairs(rows[:rows_a_set])
+        candidates += ours
+        references += theirs
+    seconds = {
+        package.replace("_", "-"): in_peers("scorers.seconds", package, candidates, references)
+        for package in ("multilingual_rouge", "pypi_rouge")
+    }
+    for profile in ("default", "xlsum", "pypi-rouge"):
+        work = partial(rouge, candidates, references, profile=profile)
+        seconds[f"saaransh, {profile}"] = best_seconds(work)
+    seconds["saaransh, a call a pair"] = best_seconds(
+        lambda: list(map(rouge, candidates, references))
+    )
+    print_table(
+        f"ROUGE of {len(candidates):,} pairs, one core",
+        ["Scorer", "Pairs a second", "Times multilingual-rouge"],
+        [
+            [name, f"{len(candidates) / time:,.0f}", f"{seconds['multilingual-rouge'] / time:.1f}"]
+            for name, time in seconds.items()
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

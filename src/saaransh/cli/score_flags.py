@@ -1,0 +1,55 @@
+"""Flags that `evaluate` and `compare` share."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from saaransh.cli.flags import Command
+from saaransh.errors import OutputError
+from saaransh.evaluation.profiles import PROFILES
+
+if TYPE_CHECKING:
+    from saaransh.evaluation.bertscore import BertScorer
+
+
+def score_options(command: Command) -> Command:
+    flags = (
+        click.option(
+            "--profile",
+            type=click.Choice(PROFILES, case_sensitive=False),
+            default=PROFILES[0],
+            help="Whose ROUGE: ours, the multilingual-rouge package's, or the rouge package's.",
+        ),
+        click.option("--bertscore", is_flag=True, help="Add BERTScore (needs the neural extra)."),
+        click.option(
+            "--bertscore-model",
+            metavar="NAME",
+            help="A hub name or folder (default: multilingual BERT). Implies --bertscore.",
+        ),
+        click.option(
+            "--bertscore-layer", type=int, metavar="N", help="The layer to compare (default: 9)."
+        ),
+    )
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+def load_bert(wanted: bool, model: str | None, layer: int | None) -> "BertScorer | None":
+    if not wanted and model is None and layer is None:
+        return None
+    from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
+
+    return BertScorer(model or DEFAULT_MODEL, layer)
+
+
+def check_destination(output: str, inputs: Iterable[str]) -> None:
+    """Fail now rather than after the scoring."""
+    if not os.path.isdir(os.path.dirname(output) or "."):
+        raise OutputError(f"Cannot write {output}: its folder does not exist. Create it first.")
+    if os.path.exists(output) and any(
+        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
+    ):
+        raise OutputError(f"{output} is also an input. Write to another file.")
