@@ -1,0 +1,62 @@
+"""`saaransh serve`: the web page and the HTTP API."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from saaransh.cli.flags import summary_options
+from saaransh.errors import OptionError, require
+
+if TYPE_CHECKING:
+    import socket
+
+
+@click.command("serve")
+@click.option(
+    "--host", metavar="H", default="127.0.0.1", help="Address to listen on (default: 127.0.0.1)."
+)
+@click.option(
+    "--port",
+    metavar="N",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    help="Port, or 0 for any free one (default: 8000).",
+)
+@summary_options("model")
+def command(host: str, port: int, model: str | None) -> None:
+    """Start the web page and the HTTP API.
+
+    Only this machine can reach them, unless --host says otherwise. There is no login.
+
+    \b
+    Examples:
+      saaransh serve
+      saaransh serve --port 8080 --model newsroom.npz
+    """
+    for module in ("fastapi", "uvicorn", "python_multipart"):
+        require(module, "web")
+    from saaransh.web.app import create_app, serve
+
+    app = create_app(model)
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        shown = f"[{host}]" if ":" in host else host
+        address = f"http://{shown}:{listener.getsockname()[1]}"
+        click.echo(f"Saaransh is at {address} (Ctrl-C stops it)", err=True)
+        serve(app, listener)
+
+
+def _listen(host: str, port: int) -> "socket.socket":
+    import socket
+
+    if not host:  # an unset shell variable would mean every address
+        raise OptionError("--host is empty. Give an address, or leave it out.")
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise OptionError(
+            f"Cannot listen on {host}, port {port}: {cause}. Give another --port or --host."
+        ) from error

@@ -1,0 +1,54 @@
+"""Puts the page and the API together, and serves them."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.formparsers import MultiPartParser
+
+from saaransh import __version__, limits
+from saaransh.web.guard import Guard
+from saaransh.web.problems import HANDLERS
+from saaransh.web.routes import SAMPLES, router
+from saaransh.web.service import Service
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def create_app(model: str | None = None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
+        service = Service(model)
+        await service.works("lead")  # starts a worker, so that the first request need not
+        yield {"service": service}
+        service.stop()
+
+    MultiPartParser.spool_max_size = limits.MAX_REQUEST_BYTES  # an upload stays in memory
+    app = FastAPI(
+        title="Saaransh",
+        summary="Extractive summaries, and their scores, for Indian languages.",
+        version=__version__,
+        lifespan=lifespan,
+        exception_handlers=HANDLERS,
+        # FastAPI's own pages load scripts from other hosts, and its telemetry may quote a request.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.add_middleware(Guard)
+    app.include_router(router)
+    app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/samples", StaticFiles(directory=SAMPLES))
+    return app
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    """Answer on `listener` until interrupted."""
+    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,41 @@
+"""A table's progress and result, as a stream of JSON Lines."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from saaransh.errors import SaaranshError
+from saaransh.web.table_job import Upload, summarize_upload
+from saaransh.web.work import to_json
+from saaransh.web.workers import Workers
+
+JSON_LINES = "application/jsonl"
+
+
+class TableEvents(Response):
+    """However it ends, the work stops and the table's temporary folder goes with it."""
+
+    def __init__(self, workers: Workers, upload: Upload) -> None:
+        super().__init__()
+        self._workers, self._upload = workers, upload
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with TemporaryDirectory(prefix="saaransh-") as folder:
+            job = partial(summarize_upload, self._upload, folder)
+            async with aclosing(self._workers.stream(job)) as events:
+                first = await anext(events)  # until this, a failure can still set the status
+                lines = _lines(first, events)
+                await StreamingResponse(lines, media_type=JSON_LINES)(scope, receive, send)
+
+
+async def _lines(first: bytes, others: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
+    yield first + b"\n"
+    try:
+        async for event in others:
+            yield event + b"\n"
+    except SaaranshError as error:
+        yield to_json({"detail": str(error)}) + b"\n"

@@ -1,0 +1,75 @@
+"""What every request passes through: limits on size and load, and the browser's safety headers."""
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from saaransh import limits
+from saaransh.web.workers import BusyError
+
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-store"),
+]
+
+
+class Guard:
+    """Refuses a request as its body is read, so a health check, which has none, always passes."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._open_requests = 0
+        self._open_bytes = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        size = 0
+
+        async def receive_within_limits() -> Message:
+            nonlocal size
+            if not size:
+                self._admit(Headers(scope=scope))
+            message = await receive()
+            if body := message.get("body"):
+                size += len(body)
+                self._open_bytes += len(body)
+                _check_size(size)
+                _check_load(self._open_bytes, limits.MAX_OPEN_REQUEST_BYTES)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        self._open_requests += 1
+        try:
+            await self._app(scope, receive_within_limits, send_with_headers)
+        finally:
+            self._open_requests -= 1
+            self._open_bytes -= size
+
+    def _admit(self, headers: Headers) -> None:
+        if headers.get("sec-fetch-site") == "cross-site":
+            raise HTTPException(403, "Another site's page may not use this server.")
+        _check_size(int(headers.get("content-length", 0)))
+        _check_load(self._open_requests, limits.MAX_OPEN_REQUESTS)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.MAX_REQUEST_BYTES:
+        raise HTTPException(
+            413,
+            f"The request is over the limit of {limits.MAX_REQUEST_BYTES / 1e6:g} MB. "
+            "Send it in parts, or use the saaransh command.",
+        )
+
+
+def _check_load(load: int, limit: int) -> None:
+    if load > limit:
+        raise HTTPException(503, str(BusyError()))

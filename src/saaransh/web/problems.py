@@ -1,0 +1,49 @@
+"""Every failure is answered with a status and `{"detail": "one line"}`."""
+
+from typing import Any
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from saaransh.errors import SaaranshError, TooLargeError, WorkerError
+from saaransh.options import declared
+from saaransh.web.work import to_json
+from saaransh.web.workers import BusyError, InternalError
+
+_STATUS = {TooLargeError: 413, BusyError: 503, WorkerError: 503, InternalError: 500}
+_MOST_CAUSES = 3
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    headers: dict[str, str] = {}
+    if isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
+    elif isinstance(error, RequestValidationError):
+        status, detail = 422, " ".join(map(_cause, error.errors()[:_MOST_CAUSES]))
+    else:
+        status, detail = _STATUS.get(type(error), 422), str(error)
+    if status == 503:
+        headers["retry-after"] = "1"
+    return Response(to_json({"detail": detail}), status, headers, "application/json")
+
+
+HANDLERS: dict[Any, Any] = dict.fromkeys(
+    (HTTPException, RequestValidationError, SaaranshError), explain
+)
+
+
+def _cause(error: dict[str, Any]) -> str:
+    name = ".".join(map(str, error["loc"][1:]))
+    if error["type"] == "json_invalid":
+        return f"The body is not valid JSON: {error['ctx']['error']}, at character {name}."
+    if not name:
+        return "The body must be a JSON object in UTF-8, sent with Content-Type: application/json."
+    if error["type"] == "missing":
+        return f"{name} is missing."
+    if error["type"] != "extra_forbidden":
+        return f"{name}: {error['msg']}."
+    if name in declared() and declared()[name].local:
+        return f"A request may not name a {name}. That is chosen when the server is started."
+    return f"Unknown field {name!r}. /openapi.json lists the fields."

@@ -1,0 +1,145 @@
+"""The shapes of requests and replies. The options in them come from `saaransh.options`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from fastapi import UploadFile
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from saaransh.evaluation.profiles import PROFILES
+from saaransh.limits import MAX_REQUEST_TEXTS
+from saaransh.options import Option, declared
+
+_RANGES: dict[type, dict[str, Any]] = {int: {"ge": 1}, float: {"gt": 0, "le": 1}}
+_MANY = Field(max_length=MAX_REQUEST_TEXTS, fail_fast=True)
+
+
+def _field(option: Option) -> Any:
+    """Choices are listed but left to the library to check, which takes them in any case."""
+    kind = list[str] | str if option.kind is list else option.kind
+    listed: Any = {"enum": list(option.choices)} if option.choices else None
+    checked: Any = Annotated[kind, Field(json_schema_extra=listed, **_RANGES.get(option.kind, {}))]
+    owner = f" Only for {' and '.join(option.methods)}." if option.methods else ""
+    return checked | None, Field(None, description=option.help + owner)
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+REQUEST_OPTIONS = {name: _field(option) for name, option in declared().items() if not option.local}
+if TYPE_CHECKING:
+    WithOptions = _Body
+else:
+    WithOptions = create_model("WithOptions", __base__=_Body, **REQUEST_OPTIONS)
+
+
+class SummarizeBody(WithOptions):
+    text: str
+    title: str | None = None
+
+
+class ManyBody(WithOptions):
+    texts: Annotated[list[str | None], _MANY]
+    titles: Annotated[list[str | None], _MANY] | None = None
+
+
+class _FileForm(WithOptions):
+    model_config = ConfigDict(strict=False)  # a form has only strings
+    file: UploadFile
+
+
+class DocumentForm(_FileForm):
+    title: str | None = None
+
+
+class TableForm(_FileForm):
+    id_column: str | None = None
+    text_column: str | None = None
+    title_column: str | None = None
+    lang_column: str | None = None
+
+
+class SplitBody(_Body):
+    text: str
+    lang: str | None = None
+
+
+class KeywordsBody(SplitBody):
+    top: int = Field(10, ge=1)
+
+
+class RougeBody(_Body):
+    candidates: Annotated[list[str], _MANY]
+    references: Annotated[list[str | list[str]], _MANY]
+    profile: str = Field("default", json_schema_extra={"enum": list(PROFILES)})
+
+
+class PairBody(_Body):
+    candidate: str
+    reference: str
+
+
+# The workers write replies themselves. These describe them, and tests hold the two together.
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Sentence(BaseModel):
+    """`start` and `end` count code points of the text as it was sent."""
+
+    index: int
+    start: int
+    end: int
+    text: str
+    score: float
+    selected: bool
+
+
+class Sentences(BaseModel):
+    lang: str
+    sentences: list[Sentence]
+
+
+class Summary(Sentences):
+    text: str
+    method: str
+    truncated: bool
+    query_matched: bool | None = None
+    error: str | None = None
+
+
+class Summaries(BaseModel):
+    summaries: list[Summary]
+
+
+class Document(BaseModel):
+    text: str
+    title: str | None
+
+
+class Keywords(BaseModel):
+    keywords: list[str]
+
+
+class Score(BaseModel):
+    precision: float
+    recall: float
+    f1: float
+
+
+class Scores(BaseModel):
+    rouge1: Score
+    rouge2: Score
+    rouge4: Score
+    rougeL: Score
+    rougeLsum: Score
+    signature: str
+
+
+class SharedWords(BaseModel):
+    """The start and end of each word that the other text has too."""
+
+    candidate: list[tuple[int, int]]
+    reference: list[tuple[int, int]]

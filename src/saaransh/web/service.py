@@ -1,0 +1,63 @@
+"""Decides where each job runs, so that a book never holds up an article."""
+
+from functools import partial
+
+from saaransh import limits
+from saaransh.errors import SaaranshError
+from saaransh.options import Options, check, declared
+from saaransh.web import work
+from saaransh.web.batcher import Batcher
+from saaransh.web.schemas import REQUEST_OPTIONS, WithOptions
+from saaransh.web.workers import Workers
+
+# These load an encoder. They have a worker of their own, so that it is loaded once.
+NEURAL_METHODS = ("hybrid",)
+# A request up to this size takes a few hundredths of a second at most.
+_SHORT_BYTES = 200_000
+
+
+class Service:
+    def __init__(self, model: str | None) -> None:
+        self._model = model
+        self.short = Workers(1, limits.MAX_OPEN_REQUESTS)
+        self.long = Workers(2, limits.MAX_WAITING_LONG_JOBS)
+        self._neural = Workers(1, limits.MAX_WAITING_LONG_JOBS)
+        self._batcher = Batcher(self.short)
+
+    def options(self, body: WithOptions) -> Options:
+        """A request's options, checked, with the server's model if the method takes one."""
+        options = check({name: getattr(body, name) for name in REQUEST_OPTIONS})
+        if self._model and options["method"] in declared()["model"].methods:
+            options["model"] = self._model
+        return options
+
+    def workers(self, size: int | None = None, options: Options | None = None) -> Workers:
+        """The workers for a request of `size` bytes. A file's size tells nothing: give none."""
+        if options and options["method"] in NEURAL_METHODS:
+            return self._neural
+        return self.short if size is not None and size <= _SHORT_BYTES else self.long
+
+    async def summarize(self, article: work.Article, size: int) -> bytes:
+        workers = self.workers(size, article.options)
+        if workers is not self.short:
+            return await workers.run(partial(work.summarize, article))
+        reply = await self._batcher.summarize(article)
+        if isinstance(reply, SaaranshError):
+            raise reply
+        return reply
+
+    async def works(self, method: str) -> bool:
+        """Whether a method can run here, with nothing more installed or downloaded."""
+        try:
+            await self.summarize(work.Article("A trial.", None, self.options(_named(method))), 0)
+        except SaaranshError:
+            return False
+        return True
+
+    def stop(self) -> None:
+        for workers in (self.short, self.long, self._neural):
+            workers.stop()
+
+
+def _named(method: str) -> WithOptions:
+    return WithOptions.model_validate({"method": method})
