@@ -16,6 +16,9 @@ output_format = click.option(
     default="text",
     help="Output format (default: text).",
 )
+encoding = click.option(
+    "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 (default: detected)."
+)
 
 
 def summary_options(*names: str) -> Callable[[Command], Command]:
