@@ -18,10 +18,11 @@ from saaransh.arrays import (
     spans,
     where,
 )
+from saaransh.text import characters as kinds
 from saaransh.text.debris import find_debris
 from saaransh.text.endings import find_endings
 from saaransh.text.lexicon import STOP_WORD
-from saaransh.text.lines import find_line_ends
+from saaransh.text.lines import cut_at_lines
 from saaransh.text.reading import Reading, read
 
 
@@ -126,13 +127,12 @@ class Batch:
 def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     """Every sentence of each text. A language that is not given is detected."""
     reading = read(texts, langs)
-    endings = find_endings(reading)
-    cuts = np.sort(np.concatenate((endings, find_line_ends(reading, endings))))
+    cuts = cut_at_lines(reading, find_endings(reading))
     debris = find_debris(reading, cuts)
     if len(debris.start):
         inside = debris.start.searchsorted(cuts) > debris.end.searchsorted(cuts, "right")
         cuts = np.sort(np.concatenate((cuts[~inside], debris.start, debris.end)))
-    cuts = cuts[run_starts(cuts)]
+    cuts = _without_strays(reading, cuts[run_starts(cuts)])
 
     first_token = reading.token_end.searchsorted(cuts[:-1], "right")
     tokens = reading.token_start.searchsorted(cuts[1:]) - first_token
@@ -141,8 +141,8 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     start = np.maximum(reading.token_start[first_token], cuts[piece])
     end = np.minimum(reading.token_end[first_token + tokens - 1], cuts[piece + 1])
 
-    is_debris = debris.start.searchsorted(start, "right") > debris.end.searchsorted(start, "right")
-    is_debris[start.searchsorted(debris.spot, "right") - 1] = True
+    is_debris = np.zeros(len(start), np.bool_)
+    is_debris[end.searchsorted(debris.spot, "right")] = True
     first_word = reading.words.start.searchsorted(start)
     return Batch(
         reading=reading,
@@ -155,3 +155,17 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
         sentence_words=np.concatenate((first_word[1:], [len(reading.words.start)])) - first_word,
         sentence_debris=is_debris,
     )
+
+
+def _without_strays(reading: Reading, cuts: Ints) -> Ints:
+    """A lone mark, quote or emoji stays with the sentence before it on its line."""
+    words = reading.words
+    stray = where(sizes_of(words.start.searchsorted(cuts)) == 0)
+    token = reading.token_end.searchsorted(cuts[stray], "right")
+    visible = where(token < len(reading.token_end))
+    if not len(visible):
+        return cuts
+    stray, start = stray[visible], reading.token_start[token[visible]]
+    kind, cut = words.characters.kind, cuts[stray]
+    near = (start <= cut) | ((start == cut + 1) & (kind[cut] == kinds.SPACE))
+    return np.delete(cuts, stray[near & (kind[cut - 1] > kinds.SPACE)])

@@ -46,7 +46,7 @@ _PUNCTUATION = {
         NEWLINE: "\n\r\v\f\x85\u2028\u2029",
         OTHER: "\u200b",
         CODE_SIGN: "{=<",
-        LINK_SIGN: "/@",
+        LINK_SIGN: "/@&",
         COMMA: ",",
         CLAUSE_MARK: ";:—–،؛，、",
         OPENER: "([“‘«„「",
@@ -62,8 +62,12 @@ _PUNCTUATION = {
 # Filled in as characters are met, which costs nothing at start-up.
 _KIND = np.zeros(0x110000, np.uint8)
 SCRIPT = np.zeros(0x110000, np.uint8)  # 1 + position in `scripts()`; 0 for any other
-NORMAL_LENGTH = np.zeros(0x110000, np.int32)
+NORMAL_LENGTH = np.zeros(0x110000, np.intp)
 NORMAL_HASH = np.zeros(0x110000, np.uint64)  # the normal form as a polynomial in HASH_BASE
+
+# Once glibc has freed a block this large, it keeps that much freed memory for reuse (see "dynamic
+# mmap threshold" in mallopt(3)). Otherwise each batch faults in its pages anew. It is never touched.
+np.empty(1 << 24, np.uint8)
 
 
 @dataclass(frozen=True)

@@ -4,92 +4,71 @@ from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Array, Ints, owners, sizes_of, spans, where
+from saaransh.arrays import Array, Ints, sizes_of
 from saaransh.text import characters as kinds
 from saaransh.text.languages import UNKNOWN, language_number, languages
 from saaransh.text.lexicon import ROMANIZED, STOP_WORD, own_lexicon
 from saaransh.text.words import Words
 
 _LATIN = "LATIN"
-# English words and scraped script abound in Indic text, and Indic words are rare in English.
-_LATIN_WEIGHT = 0.2
-_SAMPLE_WORDS = 60
-# A text this long with so few of a language's common words is in some other language.
-_ENOUGH_WORDS, _LEAST_COMMON_SHARE = 30, 0.04
+# Spread evenly over each text, so that an opening in another language does not decide.
+_SAMPLE = np.arange(96)
+# English terms and scraped script abound in Indic text; English function words mean English.
+_LOAN_WEIGHT = 0.2
+# In Latin letters, a text with fewer of a language's common words is in some other language.
+_LEAST_COMMON_SHARE = 0.06
 
 
 def detect_languages(words: Words, entry: Ints) -> Ints:
     """Each text's position in `languages()`. `entry` is each word's entry in the lexicon."""
-    texts, columns = len(words.text_word) - 1, len(kinds.scripts()) + 1
-    size = sizes_of(words.text_word)
-    sample_size = np.minimum(size, _SAMPLE_WORDS)
-    text = np.arange(texts).repeat(sample_size)
-    # Spread evenly over each text, so that an opening in another language does not decide.
-    step = spans(np.zeros(texts, np.intp), sample_size) * size[text] // sample_size[text]
-    sample = words.text_word[text] + step
-    start = words.start[sample]
-    script = kinds.SCRIPT[words.characters.code[start]]
-    letters = words.characters.kind[start] > kinds.DIGIT
-    count = np.bincount(text * columns + script, letters, texts * columns).reshape(texts, columns)
-    main_script = (count * _script_weights()).argmax(axis=1)
+    size = sizes_of(words.text_word)[:, None]
+    if not len(entry):
+        return np.full(len(size), language_number(UNKNOWN))
+    # Arrays are (texts, sample) from here on.
+    sample = words.text_word[:-1, None] + _SAMPLE * np.maximum(size, len(_SAMPLE)) // len(_SAMPLE)
+    start, entry = words.start.take(sample, mode="clip"), entry.take(sample, mode="clip")
+    script = kinds.SCRIPT.take(words.characters.code[start])
+    counted = (size > _SAMPLE) & (words.characters.kind[start] > kinds.DIGIT)
+    latin = script == _latin()
 
-    candidates = _candidates()[main_script]
-    contested = where((candidates > 0).sum(axis=1) > 1)
-    votes = np.zeros(candidates.shape)
-    if len(contested):
-        # Near neighbours need every word, not only the sample.
-        first, size = words.text_word[contested], np.minimum(size[contested], 20 * _SAMPLE_WORDS)
-        listed = entry[spans(first, size)]
-        voter = where(listed < own_lexicon().index.absent)
-        voter_text = contested[owners(np.concatenate(([0], size.cumsum())))[voter]]
-        ballot = _ballots()[listed[voter]]
-        tally = np.bincount(voter_text * len(_votes()) + ballot, minlength=texts * len(_votes()))
-        votes = tally.reshape(texts, -1) @ _votes()[:, :, 0]
-        latin = main_script == kinds.scripts().index(_LATIN) + 1
-        votes[latin] = tally.reshape(texts, -1)[latin] @ _votes()[:, :, 1]
-        votes[contested, language_number(UNKNOWN)] += np.where(
-            latin[contested] & (size >= _ENOUGH_WORDS), size * _LEAST_COMMON_SHARE, 0
-        )
-    chosen: Ints = np.where(candidates > 0, votes + candidates, -1).argmax(axis=1)
+    weight = np.where(latin, _latin_weights()[entry], 1.0) * counted
+    cell = script + np.arange(len(size))[:, None] * len(_head_starts())
+    count = np.bincount(cell.ravel(), weight.ravel(), len(size) * len(_head_starts()))
+    main_script = count.reshape(len(size), -1).argmax(axis=1)
+
+    voter = counted & (script == main_script[:, None])
+    votes = (voter[:, None].astype(np.float32) @ _votes().take(entry, axis=0))[:, 0]
+    votes[:, language_number(UNKNOWN)] += (voter & latin).sum(axis=1) * _LEAST_COMMON_SHARE
+    chosen: Ints = (votes + _head_starts()[main_script]).argmax(axis=1)
     return chosen
 
 
 @cache
-def _script_weights() -> Array:
-    return np.array([1.0] + [_LATIN_WEIGHT if name == _LATIN else 1 for name in kinds.scripts()])
+def _latin() -> int:
+    return kinds.scripts().index(_LATIN) + 1
 
 
 @cache
-def _candidates() -> Array:
-    """(scripts + 1, languages) a head start, in votes, for each language a script may be."""
-    head_start = np.zeros((len(kinds.scripts()) + 1, len(languages())))
+def _votes() -> Array:
+    """(entries + 1, languages) 1 where a word is common in a language."""
+    return (own_lexicon().roles & (STOP_WORD | ROMANIZED) > 0).astype(np.float32)
+
+
+@cache
+def _latin_weights() -> Array:
+    """(entries + 1,) how much a word in Latin letters counts for that script."""
+    return np.where(_votes().any(axis=1), 1.0, _LOAN_WEIGHT)
+
+
+@cache
+def _head_starts() -> Array:
+    """(scripts + 1, languages) in votes. A language cannot win in a script it is not written in."""
+    head_start = np.full((len(kinds.scripts()) + 1, len(languages())), -np.inf)
     for number, language in enumerate(languages()):
+        if language.romanized_words:
+            head_start[_latin(), number] = 0.75
         if language.script:
             row = kinds.scripts().index(language.script) + 1
             head_start[row, number] = 1.5 if language.script_default else 1
-        if language.romanized_words:
-            head_start[kinds.scripts().index(_LATIN) + 1, number] = 0.25
     head_start[:, language_number(UNKNOWN)] = 0.125
     return head_start
-
-
-@cache
-def _ballots_and_votes() -> tuple[Ints, Array]:
-    """Entries that are common words of the same languages cast the same ballot."""
-    roles = own_lexicon().roles
-    cast = np.stack((roles & STOP_WORD > 0, roles & ROMANIZED > 0), axis=2)
-    key = cast.reshape(len(cast), -1) @ (1 << np.arange(cast[0].size))
-    _, first, ballot = np.unique(key, return_index=True, return_inverse=True)
-    votes = cast[first].astype(np.float64)
-    in_latin = [language.script in (_LATIN, "") for language in languages()]
-    votes[:, in_latin, 1] = votes[:, in_latin, 0]
-    return ballot, votes
-
-
-def _ballots() -> Ints:
-    return _ballots_and_votes()[0]
-
-
-def _votes() -> Array:
-    """(ballots, languages, 2) the votes of a ballot, in a text in its own script and in Latin."""
-    return _ballots_and_votes()[1]

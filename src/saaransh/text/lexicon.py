@@ -21,6 +21,12 @@ LEAD_IN = 64
 BOILERPLATE = 128
 ROMANIZED = 256
 UNFINISHED = 512  # the first words of a longer phrase
+AMBIGUOUS_INITIAL = 1 << 10
+POSTPOSITION = 1 << 11
+DATELINE = 1 << 12
+LABEL = 1 << 13
+CREDIT = 1 << 14
+CAPTION = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class Lexicon:
             found = flat[self.index.find(phrase) * columns + word_column[first]]
             found *= first + size <= text_end
             roles[first] |= found
-            length[first[found % UNFINISHED > 0]] = min(size, 255)
+            length[first[(found | UNFINISHED) != UNFINISHED]] = min(size, 255)
             longer = where(found & UNFINISHED)
             first, phrase, text_end = first[longer], phrase[longer], text_end[longer]
         return roles, length
@@ -112,9 +118,15 @@ def _lists(language: Language) -> Iterator[tuple[int, list[str]]]:
     yield ROMANIZED, language.romanized_words.split()
     yield ABBREVIATION, language.abbreviations.split()
     yield NUMBER_ABBREVIATION, language.number_abbreviations.split()
+    yield AMBIGUOUS_INITIAL, language.ambiguous_initials.split()
+    yield POSTPOSITION, language.postpositions.split()
+    yield DATELINE, language.datelines.split()
+    yield CREDIT, language.credits.split()
     yield QUOTATIVE, language.quotatives.split()
     yield SPEECH_VERB, language.speech_verbs.split()
     yield LEANING_OPENER, language.leaning_openers.splitlines()
     yield BOILERPLATE, language.boilerplate.splitlines()
-    lead_ins = language.lead_ins.splitlines()
-    yield LEAD_IN, lead_ins + [line + language.visarga for line in lead_ins if language.visarga]
+    yield CAPTION, language.captions.splitlines()
+    for role, listed in (LEAD_IN, language.lead_ins), (LABEL, language.labels):
+        lines = listed.splitlines()
+        yield role, lines + [line + language.visarga for line in lines if language.visarga]

@@ -1,57 +1,134 @@
 """Finds the line breaks that end a sentence, as against those that only wrap it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from saaransh.arrays import Ints, owners, run_offsets, sums, where
+from saaransh.arrays import Array, Bools, Ints, owners, run_offsets, sums, where
 from saaransh.text import characters as kinds
 from saaransh.text.reading import Reading
 
-_WIDEST_WRAP = 160
-_WIDE_LINE = 60
-# A wrapped line and the next word would fill this much of its paragraph's widest line.
+_NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
+# In a proportional font, a wrapped line and the next word fill this much of the widest line.
 _FULL_SHARE = 0.75
-_BULLETS = np.array([ord(bullet) for bullet in "-*+•●▪◦‣–#>|"])
+_BULLETS = np.array([ord(bullet) for bullet in "•●▪◦‣■►➤✓"])
+_DASHES = np.array([ord(dash) for dash in "-*+–#>"])
 
 
-def find_line_ends(reading: Reading, endings: Ints) -> Ints:
-    """The position after each line that ends a sentence, each text's last line included."""
+class _Lines(NamedTuple):
+    """The lines that are not blank. All (lines,)."""
+
+    start: Ints
+    end: Ints
+    first_token_end: Ints
+    paragraph: Ints
+    text: Ints
+    has_next: Bools  # in its paragraph
+    filled: Ints  # its width, had the next line's first token been added
+    marked: Bools  # a sentence ends with it
+    inner_endings: Ints
+
+
+def cut_at_lines(reading: Reading, endings: Ints) -> Ints:
+    """`endings` with the ends of the lines that end a sentence and the starts of texts, sorted."""
     characters = reading.words.characters
-    kind, code = characters.kind, characters.code
-    newline = where(kind == kinds.NEWLINE)
-    if not len(newline) or not len(reading.token_start):
-        return characters.text_start
+    newline = where(characters.kind == kinds.NEWLINE)
+    line_ends = newline[:0]
+    if len(newline) and len(reading.token_start):
+        lines = _find_lines(reading, newline, endings)
+        wraps = _wraps(lines, characters.kind)
+        item = _opens_item(lines, wraps, characters)
+        line_ends = lines.end[~wraps | _of_next(item)]
+        # The full stop of "2." ends nothing.
+        numbers = np.append(lines.first_token_end[item], 0)
+        endings = endings[numbers[numbers[:-1].searchsorted(endings)] != endings]
+    cuts = np.concatenate((endings, line_ends, characters.text_start))
+    cuts.sort()
+    return cuts
+
+
+def _of_next(values: Array) -> Array:
+    return np.concatenate((values[1:], values[:1]))
+
+
+def _of_previous(values: Array) -> Array:
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def _find_lines(reading: Reading, newline: Ints, endings: Ints) -> _Lines:
+    characters = reading.words.characters
+    code = characters.code
     newline = newline[(code[newline] != ord("\n")) | (code[newline - 1] != ord("\r"))]
-
-    # Breaks before each token; a text's start counts as a blank line.
+    # A text's start counts as a blank line.
     breaks = np.concatenate((newline, characters.text_start, characters.text_start))
-    tokens = len(reading.token_start)
-    breaks_before = np.bincount(reading.token_start.searchsorted(breaks), minlength=tokens + 1)
+    breaks_before = np.bincount(reading.token_start.searchsorted(breaks))
     line_token = where(breaks_before)
-    start, end = reading.token_start[line_token[:-1]], reading.token_end[line_token[1:] - 1]
-    paragraph_line = run_offsets(breaks_before[line_token[:-1]] > 1)
-    paragraph, text = owners(paragraph_line), characters.text_at(start)
-    has_next = breaks_before[line_token[1:]] == 1
-    next_token = np.minimum(line_token[1:], tokens - 1)
-    next_start = reading.token_start[next_token]
+    first, following = line_token[:-1], line_token[1:]
+    start, end = reading.token_start[first], reading.token_end[following - 1]
+    first_token_end, earlier = reading.token_end[first], endings.searchsorted(end)
+    return _Lines(
+        start=start,
+        end=end,
+        first_token_end=first_token_end,
+        paragraph=owners(run_offsets(breaks_before[first] > 1)),
+        text=characters.text_at(start),
+        has_next=breaks_before[following] == 1,
+        filled=end - start + 1 + _of_next(first_token_end - start),
+        marked=endings.searchsorted(end, "right") > earlier,
+        inner_endings=earlier - endings.searchsorted(first_token_end, "right"),
+    )
 
-    inner_endings = endings.searchsorted(end) - endings.searchsorted(start)
-    marked = endings.searchsorted(end, "right") > endings.searchsorted(end)
-    width = np.maximum.reduceat(end - start, paragraph_line[:-1])[paragraph]
-    filled = end - start + 1 + reading.token_end[next_token] - next_start
-    full = has_next & (filled >= _FULL_SHARE * width) & (width <= _WIDEST_WRAP)
 
-    paragraphs, texts = len(paragraph_line) - 1, len(reading.text_language)
-    prose = sums(paragraph, inner_endings + marked, paragraphs)[paragraph] > 0
-    runs_on = sums(paragraph, inner_endings, paragraphs)[paragraph] > 0
-    open_lines = sums(text, full & prose & ~marked, texts)[text]
-    closed_lines = sums(text, full & marked, texts)[text]
-    evident = (open_lines >= 2) | runs_on | (width >= _WIDE_LINE)
-    wrapped = full & evident & (open_lines + runs_on > closed_lines)
-    unfinished = (kind[next_start] == kinds.LOWER) | (kind[end - 1] == kinds.COMMA)
+def _total(values: Array, group: Ints) -> Array:
+    """For each line, the sum over its group."""
+    return sums(group, values, 0)[group]
 
-    next_end = reading.token_end[next_token]
-    bullet = (code[next_start, None] == _BULLETS).any(axis=1)
-    numbered = (kind[next_start] == kinds.DIGIT) & (next_end - next_start <= 3)
-    numbered &= (kind[next_end - 1] == kinds.STOP) | (kind[next_end - 1] == kinds.CLOSER)
-    goes_on = has_next & prose & (wrapped | unfinished) & ~bullet & ~numbered
-    return np.concatenate((end[~goes_on], characters.text_start))
+
+def _greatest(values: Ints, group: Ints) -> Ints:
+    greatest = np.zeros(group[-1] + 1, np.intp)
+    np.maximum.at(greatest, group, values)
+    return greatest[group]
+
+
+def _wraps(lines: _Lines, kind: Array) -> Bools:
+    """Whether a line broke only for lack of room."""
+    # One long token may overflow the margin.
+    width = _greatest(
+        (lines.end - lines.start) * (lines.end > lines.first_token_end), lines.paragraph
+    )
+    overflows = lines.has_next & (lines.filled > width)
+    full = lines.has_next & (lines.filled >= _FULL_SHARE * width) & (width <= _WIDEST_RAGGED_WRAP)
+    full |= overflows
+    runs_on = _total(np.maximum(lines.inner_endings, 0), lines.paragraph) > 0
+    prose = runs_on | (_total(lines.marked, lines.paragraph) > 0)
+    # With a sentence or a heading on each line, full lines mostly end in a mark.
+    open_lines = _total(full & prose & ~lines.marked, lines.text)
+    closed_lines = _total(full & lines.marked, lines.text)
+    exact = _total(lines.has_next & ~overflows, lines.paragraph) == 0
+    greedy = exact & (width >= _NARROWEST_WRAP)
+    evident = greedy | runs_on | (open_lines >= 2) | (width >= _WIDE_LINE)
+    wrapped = full & prose & evident & (open_lines + runs_on + greedy > closed_lines)
+    # A heading is wrapped if it reaches the margin of the wrapped prose around it.
+    margin = _greatest(width * wrapped, lines.text)
+    wrapped |= exact & (margin > 0) & (lines.filled > margin)
+    unfinished = (_of_next(kind[lines.start]) == kinds.LOWER) | (kind[lines.end - 1] == kinds.COMMA)
+    wraps: Bools = lines.has_next & (wrapped | (prose & unfinished))
+    return wraps
+
+
+def _opens_item(lines: _Lines, wraps: Bools, characters: kinds.Characters) -> Bools:
+    """Whether a line opens with the bullet or the number of a list item."""
+    kind, code = characters.kind, characters.code
+    start, end = lines.start, lines.first_token_end
+    last_kind, short = kind[end - 1], end - start <= 3
+    dash = (code[start, None] == _DASHES).any(axis=1) & short & (code[end - 1] == code[start])
+    number = (kind[start] == kinds.DIGIT) & short & (last_kind == kinds.STOP)
+    number |= (code[end - 1] == ord(")")) & short
+    marker = (dash | number) & (end < lines.end)
+    # Wrapping, too, can put a dash or "24." first on a line. A list has some other sign.
+    introduced = ~wraps | (kind[lines.end - 1] == kinds.CLAUSE_MARK)
+    item = marker & _of_previous(introduced | (lines.marked & ~marker))
+    paired = marker & _of_next(marker) & (dash == _of_next(dash)) & lines.has_next
+    listed = (_total(item, lines.paragraph) > 0) | paired | _of_previous(paired)
+    opens: Bools = (marker & listed) | (code[start, None] == _BULLETS).any(axis=1)
+    return opens

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Array, Ints, chain, true_runs, where
+from saaransh.arrays import Array, Ints, true_runs, where
 from saaransh.text import characters as kinds
+from saaransh.text.characters import Characters, read_characters
 from saaransh.text.detection import detect_languages
-from saaransh.text.languages import language_number
-from saaransh.text.lexicon import LEAD_IN, lexicon
-from saaransh.text.words import Words, read_words, words_at
+from saaransh.text.languages import language_number, languages
+from saaransh.text.lexicon import lexicon
+from saaransh.text.words import Words, word_spans, words_at
+
+_EDGE = 9  # characters: as long as "also read"
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Reading:
 
 
 def read(texts: Sequence[str], langs: Sequence[str | None]) -> Reading:
-    words = _unglue_lead_ins(read_words(texts))
+    words = _unglued_words(read_characters(texts))
     entry = lexicon().index.find(words.hash)
     language = detect_languages(words, entry)
     for text, lang in enumerate(langs):
@@ -41,19 +45,27 @@ def read(texts: Sequence[str], langs: Sequence[str | None]) -> Reading:
     return Reading(words, language, roles, phrase_length, *true_runs(visible), sign, kind[sign])
 
 
-def _unglue_lead_ins(words: Words) -> Words:
-    """Split a word such as "pathALSO", left where a scraper dropped the break before a link."""
-    kind = words.characters.kind
-    seam = where((kind[1:] == kinds.UPPER) & (kind[:-1] >= kinds.LOWER)) + 1
-    if not len(seam):
-        return words
-    word = words.start.searchsorted(seam) - 1
-    last_in_word = np.append(word[1:] != word[:-1], True)
-    seam, word = seam[last_in_word], word[last_in_word]
-    pair = chain(words.hasher.hash(seam, words.end[word]), words.hash.take(word + 1, mode="clip"))
-    glued = where((lexicon().roles[lexicon().index.find(pair)] & LEAD_IN).any(axis=1))
-    if not len(glued):
-        return words
-    seam, word = seam[glued], word[glued]
-    start, end = np.insert(words.start, word + 1, seam), np.insert(words.end, word, seam)
-    return words_at(words.characters, words.hasher, start, end)
+def _unglued_words(characters: Characters) -> Words:
+    """Splits "pathALSO READThe", left where a scraper dropped the breaks around a lead-in."""
+    start, end = word_spans(characters)
+    kind, text = characters.kind, characters.text
+    capital = where(kind == kinds.UPPER)
+    previous = kind[capital - 1]
+    changes_case = (previous != kinds.UPPER) | (kind[1:][capital] == kinds.LOWER)
+    heads, tails = _lead_in_edges()
+    seams = [
+        at
+        for at in capital[(previous >= kinds.DIGIT) & changes_case].tolist()
+        if text[at : at + _EDGE].lower() in heads or text[max(0, at - _EDGE) : at].lower() in tails
+    ]
+    if seams:
+        start, end = np.sort(np.append(start, seams)), np.sort(np.append(end, seams))
+    return words_at(characters, start, end)
+
+
+@cache
+def _lead_in_edges() -> tuple[set[str], set[str]]:
+    """The starts and ends of the lead-ins. Each has a blank inside, so no one word matches."""
+    lines = [line for language in languages() for line in language.lead_ins.splitlines()]
+    heads, tails = {line[:_EDGE] for line in lines}, {line[-_EDGE:] for line in lines}
+    return {head for head in heads if " " in head}, {tail for tail in tails if " " in tail}

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Hashes, Ints, run_starts, scramble, true_runs, where
+from saaransh.arrays import Hashes, Ints, run_starts, scramble, true_runs, where
 from saaransh.text import characters as kinds
 from saaransh.text.characters import Characters, read_characters
 
@@ -32,16 +32,17 @@ class Words:
 
 def read_words(texts: Sequence[str]) -> Words:
     characters = read_characters(texts)
-    return words_at(characters, Hasher(characters), *true_runs(_inside_words(characters.kind)))
+    return words_at(characters, *word_spans(characters))
 
 
-def words_at(characters: Characters, hasher: "Hasher", start: Ints, end: Ints) -> Words:
-    text_word = start.searchsorted(characters.text_start)
+def words_at(characters: Characters, start: Ints, end: Ints) -> Words:
+    hasher, text_word = Hasher(characters), start.searchsorted(characters.text_start)
     return Words(characters, hasher, start, end, hasher.hash(start, end), text_word)
 
 
-def _inside_words(kind: Array) -> Bools:
-    inside: Bools = kind >= kinds.DIGIT
+def word_spans(characters: Characters) -> tuple[Ints, Ints]:
+    kind = characters.kind
+    inside = kind >= kinds.DIGIT
     digit = kind == kinds.DIGIT
     between = where(digit[:-2] & digit[2:] & ~inside[1:-1]) + 1
     if len(between):
@@ -51,7 +52,7 @@ def _inside_words(kind: Array) -> Bools:
     if len(joiner):
         first_of_run = np.maximum.accumulate(joiner * run_starts(joiner - np.arange(len(joiner))))
         inside[joiner] = inside[first_of_run - 1]
-    return inside
+    return true_runs(inside)
 
 
 class Hasher:
@@ -63,7 +64,7 @@ class Hasher:
         spelling = _spelling_joiners(characters)
         length[spelling], term[spelling] = 1, ord(kinds.ZERO_WIDTH_JOINER)
         # Both sums include their own character, and the first character is padding.
-        self._normal_end = length.cumsum(dtype=np.intp)
+        self._normal_end = length.cumsum(out=length)
         self._power = _powers(int(self._normal_end[-1]) + 1)
         term[1:] *= self._power.take(self._normal_end[:-1], mode="wrap")
         self._sum = term.cumsum(out=term)

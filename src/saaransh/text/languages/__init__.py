@@ -34,17 +34,31 @@ class Language:
     abbreviations: str = ""
     # Words whose full stop does not end a sentence when a number follows.
     number_abbreviations: str = ""
-    # Words that tie a quotation to the rest of its sentence, and so cannot open one.
+    # Names of letters that are also words that end sentences: initials only beside another.
+    ambiguous_initials: str = ""
+    # Words that tie a quotation to the rest of its sentence. One that is also among the
+    # `leaning_openers` does so only after a closing quote, a "?" or a "!".
     quotatives: str = ""
+    # Case markers and the like, which cannot open a sentence.
+    postpositions: str = ""
+    # Words that end a dateline: cities, and "bureau" and the like.
+    datelines: str = ""
     # Forms of "said", "asked" and the like.
     speech_verbs: str = ""
     # Words and phrases that, opening a sentence, make it lean on the one before.
     leaning_openers: str = ""
     # Phrases that introduce a link to another story, or a credit: debris starts with them.
     lead_ins: str = ""
+    # Ordinary words that act as lead-ins before a colon ("Watch:"), and phrases that open a byline.
+    labels: str = ""
+    # Words that make a short bracket a credit: news agencies, "photo", "input".
+    credits: str = ""
+    # Stock captions, such as "file photo".
+    captions: str = ""
     # Phrases that make their whole sentence debris.
     boilerplate: str = ""
     # On each line, the ending of a base form ("-" for none), then endings that stand in for it.
+    # Each dot before the first asks for a character of stem, which protects short words.
     # Lines apply one after another, so endings that stack are listed once.
     inflections: str = ""
     # Endings, or whole words, that only look inflected.

@@ -1,0 +1,113 @@
+"""Finds the end marks of a text, and what stands on either side of each."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, where
+from saaransh.text import characters as kinds
+from saaransh.text.reading import Reading
+
+_MOST_CLOSERS = 4
+
+
+class Marks(NamedTuple):
+    """Runs of end marks, each with the brackets and quotes that close after it. All (marks,)."""
+
+    start: Ints
+    end: Ints  # after the closers
+    text: Ints
+    kind: Array  # of the stronger of the run's first and last marks
+    ellipsis: Bools
+    closed: Bools
+    spaced: Bools
+    words_since: Ints  # words since the previous mark, or the start of the text
+    before: Ints  # the word before
+    before_start: Ints
+    before_length: Ints  # 0 unless the mark touches the word
+    before_roles: Array  # none unless the mark touches the word
+    after: Ints  # the word after
+    after_start: Ints
+    after_kind: Array  # of its first character; UNSEEN when the text has no more words
+    after_roles: Array
+
+
+def find_marks(reading: Reading) -> Marks:
+    """There must be a word in the reading."""
+    words, characters = reading.words, reading.words.characters
+    kind = characters.kind
+    start = last = reading.sign[reading.sign_kind >= kinds.STOP]
+    apart = start[1:] - start[:-1] > 1
+    if np.count_nonzero(apart) < len(apart):
+        start, last = start[np.append(True, apart)], last[np.append(apart, True)]
+    end = _after_closers(reading, last + 1)
+    # In `."!` the first run leads straight into the second.
+    if len(leading := where(end[:-1] == start[1:])):
+        start, last, end = (np.delete(column, leading) for column in (start, last, end))
+
+    text = characters.text_at(start)
+    following = words.start.searchsorted(start)
+    since = words.text_word[text]
+    np.maximum(since[1:], following[:-1], out=since[1:])
+    before, after = following - 1, np.minimum(following, len(words.start) - 1)
+    before_start, after_start = words.start[before], words.start[after]
+    touches, has_after = words.end[before] == start, following < words.text_word[1:][text]
+    return Marks(
+        start=start,
+        end=end,
+        text=text,
+        kind=np.maximum(kind[start], kind[last]),
+        ellipsis=(last - start > 1) | (characters.code[last] == ord("…")),
+        closed=end - last > 1,
+        spaced=kind[end] <= kinds.SPACE,
+        words_since=following - since,
+        before=before,
+        before_start=before_start,
+        before_length=(start - before_start) * touches,
+        before_roles=reading.word_roles[before] * touches,
+        after=after,
+        after_start=after_start,
+        after_kind=kind[after_start] * has_after,
+        after_roles=reading.word_roles[after] * has_after,
+    )
+
+
+def _after_closers(reading: Reading, position: Ints) -> Ints:
+    """Move each position, in place, past the quotes and brackets that close there."""
+    kind = reading.words.characters.kind
+    pending = np.arange(len(position))
+    for _ in range(_MOST_CLOSERS):
+        here = position[pending]
+        # One blank may come between, if another follows.
+        gap = (kind[here] <= kinds.SPACE) & (kind[2:][here] <= kinds.SPACE)
+        at = here + gap
+        quote = kind[at]
+        near = where((quote >= kinds.OPENER) & (quote <= kinds.CLOSER))
+        if not len(near):
+            break
+        pending, at, quote, gap = pending[near], at[near], quote[near], gap[near]
+        # Whatever its shape, a quote with a blank on just its right side closes.
+        closes = (quote == kinds.CLOSER) | (~gap & (kind[1:][at] <= kinds.SPACE))
+        if len(doubtful := where(~closes & (quote == kinds.QUOTE))):
+            closes[doubtful] = _closes_quotation(reading, at[doubtful])
+        pending = pending[closes]
+        position[pending] = at[closes] + 1
+    return position
+
+
+def _closes_quotation(reading: Reading, position: Ints) -> Bools:
+    """Whether the same straight quote last stood where one opens, or else is an even one."""
+    characters = reading.words.characters
+    kind, code = characters.kind, characters.code
+    quote = reading.sign[reading.sign_kind == kinds.QUOTE]
+    apostrophe = (kind[quote - 1] >= kinds.DIGIT) & (kind[quote + 1] >= kinds.DIGIT)
+    quote = quote[~apostrophe & (code[quote - 1] != code[quote])]
+    quote = quote[code[quote].argsort(kind="stable")]
+    shape = code[quote] * len(code)
+    found = (shape + quote).searchsorted(code[position] * len(code) + position, "right") - 1
+    group = shape + characters.text_at(quote)
+    even = running_totals(np.ones(len(quote), np.intp), group)[found] % 2 == 0
+    previous = quote[found - 1]
+    shut = kind[previous + 1] <= kinds.SPACE
+    opened = kind[previous - 1] <= kinds.SPACE
+    return ~run_starts(group)[found] & ~shut & (opened | even)

@@ -1,0 +1,89 @@
+import textwrap
+
+import pytest
+
+from saaransh import split_sentences
+
+
+def split(text):
+    return [" ".join(sentence.text.split()) for sentence in split_sentences(text)]
+
+
+# "¦" marks each boundary.
+CASES = [
+    "ଆଜି ବର୍ଷା ହେଉଛି। ¦ପିଲାମାନେ ଘରେ ଅଛନ୍ତି। ¦ତୁମେ କେବେ ଆସିବ?",
+    "ਅੱਜ ਮੀਂਹ ਪਿਆ | ¦ਬੱਚੇ ਘਰ ਰਹੇ| ¦ਕੱਲ੍ਹ ਸਕੂਲ ਖੁੱਲ੍ਹੇਗਾ |",
+    '"जल्दी चलो!" रमा ने कहा। ¦मोहन बोला, "मैं तैयार हूँ।" ¦फिर दोनों निकल पड़े।',
+    "ஆர். கே. மணிவண்ணன் புதிய நூலகத்தைத் திறந்து வைத்தார். ¦மாணவர்கள் மகிழ்ந்தனர்.",
+    "یہ وہ باغ ہے جو نانا نے لگایا تھا۔ ¦کیا آم پک گئے ہیں؟ ¦ہم کل وہاں جائیں گے۔",
+    "গ্রামের মানুষ মিলে নদীর উপর\nএকটি সেতু তৈরি করেছেন। ¦এখন শিশুরা\nসহজে স্কুলে যেতে পারে।",
+    "গাড়ি এল। ¦গাড়ি থামল।",
+    # End marks
+    "बारिश हुई।¦खेत भर गए.¦किसान खुश हैं|¦मेला लगेगा॥",
+    "ਮੀਂਹ ਪਿਆ ਹੈ।. ¦ਬੱਚੇ ਘਰ ਰਹੇ।",
+    "அவர் நேற்று வந்தார்.. ¦இன்று சென்றார்.",
+    "वह आया... फिर चला गया। ¦सब चुप रहे। ।",
+    "Home | News is a menu. ¦Is it?! ¦Yes.",
+    "it rained all day. ¦we stayed in. ¦nobody called.",
+    "दुकान खुल गई है. ¦online बिक्री भी होगी.",
+    # Abbreviations, initials and numbers
+    "Dr. A. P. Rao paid Rs. 4.5 lakh on Jan. 3. ¦He lives in the U.S. ¦The U.S-led team found BA.2 there.",
+    "डॉ. के. एल. शर्मा 5 कि.मी. चले। ¦वे थक गए।",
+    "वह घर आई. ¦फिर आई. पी. सिंह आए.",
+    "ਉਹ ਘਰ ਗਿਆ ਸੀ. ¦ਫਿਰ ਸੀ. ਬੀ. ਆਈ. ਨੇ ਜਾਂਚ ਕੀਤੀ.",
+    "ড. এ. কে. রায় এলেন। ¦সভা শুরু হল।",
+    "ડૉ. એમ. પટેલે રૂ. 500 આપ્યા હતા. ¦એમ. શાહ ખુશ થયા.",
+    "ಡಾ. ಎಸ್. ರಾವ್ ಬಂದರು. ¦ಸಭೆ ನಡೆಯಿತು.",
+    "డా. ఎన్. రావు వచ్చారు. ¦సభ జరిగింది.",
+    "ഡോ. കെ. നായർ വന്നു. ¦യോഗം നടന്നു.",
+    "डॉ. पु. ल. जोशी आले आहेत. ¦सभा सुरू झाली.",
+    "डा. के. सी. आउनुभयो। ¦सभा सुरु भयो।",
+    "ଡ. ଏସ. ଦାସ ଆସିଲେ। ¦ସଭା ହେଲା।",
+    "وہ ڈاکٹر۔ ¦ایف۔بی۔آئی کی ٹیم آئی۔ ¦سب چلے گئے۔",
+    # Quotations
+    '"Stop!" she said. ¦"Why?" Tom asked. ¦He said, "It is late." ¦They left.',
+    '"உடனே வா!" என்று அவர் கூறினார். ¦நான் சென்றேன்.',
+    "तू कधी येणार? असे तिने विचारले. ¦अशी वेळ पुन्हा येणार नाही.",
+    'તેણે કહ્યું, "હું આવીશ." ¦તેમ છતાં તે ન આવ્યો.',
+    "याहू! ने नया दफ़्तर खोला। ¦लोग आए।",
+    "اس نے کہا ’ہم آئیں گے۔‘ ¦پھر وہ چلا گیا۔",
+    # Datelines
+    "नई दिल्ली। सरकार ने नई योजना शुरू की। ¦लोग खुश हैं।",
+    "सीतापुर. जिले में आज भारी बारिश हुई है. ¦लोग खुश हैं.",
+    "काठमाडौं । सरकारले नयाँ योजना ल्याएको छ । ¦काम सुरु भयो ।",
+    # Headings and lists
+    "Rain returns\n¦The monsoon reached the coast on Monday after a long wait.\n¦Farmers were glad.",
+    "बारिश लौटी\n\n¦मानसून सोमवार को तट पर पहुँचा।",
+    "Pack these:\n¦- a coat\n¦- some dry socks\n¦- a map of the hills.",
+    "सामान\n¦• चावल और दाल\n¦• तेल\n¦• नमक।",
+    "Steps\n  ¦1. Boil the water\n  ¦2. Add the tea leaves\n  ¦3. Serve it hot.",
+    "१. पानी उबालें।\n¦२. चाय डालें।\r\n¦३. परोसें।",
+]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_boundaries(case):
+    assert split(case.replace("¦", "")) == [" ".join(part.split()) for part in case.split("¦")]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("width", [20, 27, 35, 48, 60, 72, 80, 100, 132, 200, 300])
+def test_wrapping_changes_no_sentence(samples, width, newline):
+    for title, text in samples.values():
+        paragraphs = [title, *text.strip().split("\n\n")]
+        wrapped = [
+            textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False)
+            for each in paragraphs
+        ]
+        assert split("\n\n".join(wrapped).replace("\n", newline)) == split("\n\n".join(paragraphs))
+
+
+def test_a_sentence_on_each_line_stays_so(samples):
+    for title, text in samples.values():
+        lines = [title, *split(text)]
+        assert split("\n".join(lines)) == lines
+
+
+def test_a_wrapped_number_or_dash_opens_no_list():
+    text = "The side lost the game by\n24. It was a poor show\n- the worst of this year."
+    assert split(text) == split(text.replace("\n", " "))
