@@ -1,11 +1,10 @@
 """The key words and phrases of one text.
 
-A phrase scores its occurrences, in any inflected form, times its number of key words, and up to
+A phrase scores its occurrences, in any inflected form, times 1 + log2(its key words), and up to
 twice that for appearing early.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,7 +22,7 @@ from saaransh.arrays import (
     sizes_of,
     where,
 )
-from saaransh.terms.inflection import base_forms, is_acronym, letters, loosely, spellings
+from saaransh.terms.inflection import base_forms, is_acronym, is_long_enough, loosely, spellings
 from saaransh.text import characters as kinds
 from saaransh.text.batch import Batch
 from saaransh.text.languages import languages
@@ -48,27 +47,24 @@ def find_keyphrases(batch: Batch, top: int) -> list[str]:
     stem, is_key = _read_stems(batch)
     phrases = _find_phrases(batch, stem, is_key)
     chosen: list[str] = []
-    taken, covered = set[frozenset[int]](), set[frozenset[int]]()
+    word_taken = np.zeros(len(stem), np.bool_)
+    stems_alone, stems_taken = set[int](), set[int]()
     first_word = phrases.occurrence_word[phrases.phrase_occurrence[:-1]]
     for phrase in np.lexsort((first_word, -phrases.phrase_score)):
-        size = phrases.phrase_words[phrase]
-        span = slice(first_word[phrase], first_word[phrase] + size)
-        stems = frozenset(stem[span][is_key[span]].tolist())
-        parts = set(_parts(stems))
-        if stems in covered or parts & taken or any(len(part) > 1 for part in parts & covered):
+        start = phrases.occurrence_word[slice(*phrases.phrase_occurrence[phrase : phrase + 2])]
+        word = start[:, None] + np.arange(phrases.phrase_words[phrase])
+        stems = set(stem[word[0][is_key[word[0]]]].tolist())
+        overlaps = word_taken[word].any(axis=1).mean() >= 0.5
+        if overlaps or stems <= stems_taken or stems & stems_alone:
             continue
-        taken.add(stems)
-        covered |= parts
-        occurrences = slice(*phrases.phrase_occurrence[phrase : phrase + 2])
-        chosen.append(_usual_form(batch, phrases.occurrence_word[occurrences], size))
+        chosen.append(_usual_form(batch, word))
         if len(chosen) == top:
             break
+        word_taken[word] = True
+        stems_taken |= stems
+        if len(stems) == 1:
+            stems_alone |= stems
     return chosen
-
-
-def _parts(stems: frozenset[int]) -> Iterator[frozenset[int]]:
-    """Each stem, and each pair."""
-    return (frozenset((one, other)) for one in stems for other in stems)
 
 
 def _read_stems(batch: Batch) -> tuple[Hashes, Bools]:
@@ -87,7 +83,7 @@ def _read_stems(batch: Batch) -> tuple[Hashes, Bools]:
 
     plain = _plain_words(language)
     is_plain = np.array([not plain.isdisjoint(own) for own in forms])
-    is_whole = np.array([letters(word) >= (3 if word.isascii() else 2) for word in words])
+    is_whole = np.array([is_long_enough(word) for word in words])
     is_number = np.array([word[0].isdigit() for word in words])
     is_listed = batch.word_is_stop | (batch.word_roles & (SPEECH_VERB | QUOTATIVE) > 0)
     is_listed |= (batch.word_roles & ABBREVIATION > 0) & (_character_after(batch) == ord("."))
@@ -104,7 +100,10 @@ def _read_stems(batch: Batch) -> tuple[Hashes, Bools]:
 def _plain_words(language: int) -> frozenset[str]:
     own = languages()[language]
     guests = [each for each in languages() if each.script_default and each.script != own.script]
-    return frozenset(loosely(word) for each in (own, *guests) for word in each.plain_words.split())
+    listed = " ".join(each.plain_words for each in (own, *guests))
+    # Case endings stack on the pronouns of Indian languages, beyond what a list can hold.
+    inflecting_stop_words = "" if own.script in ("LATIN", "") else own.stop_words
+    return frozenset(map(loosely, f"{listed} {inflecting_stop_words}".split()))
 
 
 def _character_after(batch: Batch) -> Ints:
@@ -134,7 +133,7 @@ def _find_phrases(batch: Batch, stem: Hashes, is_key: Bools) -> _Phrases:
         count = sizes_of(np.append(where(starts_phrase), len(order)))
         named = names_before[word[first] + size] - names_before[word[first]] == size
         # A name said once should not outrank the topic.
-        weight = np.where(count > 1, keys[first], 1.25 * named if size > 1 else 1)
+        weight = np.where(count > 1, 1 + np.log2(keys[first]), 1.25 * named if size > 1 else 1)
         score = count * weight * (1 + _OPENING_WORDS / (_OPENING_WORDS + word[first]))
         kept = score > 0
         occurrence = word[whole[order]][kept.repeat(count)]
@@ -146,12 +145,13 @@ def _find_phrases(batch: Batch, stem: Hashes, is_key: Bools) -> _Phrases:
     return _Phrases(occurrence, offsets_of(count), length, score)
 
 
-def _usual_form(batch: Batch, first_word: Ints, size: int) -> str:
-    """The shortest of its common spellings, which is the least inflected."""
+def _usual_form(batch: Batch, word: Ints) -> str:
+    """Of (occurrences, words), the shortest common spelling, which is the least inflected."""
     words = batch.reading.words
-    starts = words.start[batch.word_source[first_word]].tolist()
-    ends = words.end[batch.word_source[first_word + size - 1]].tolist()
+    starts = words.start[batch.word_source[word[:, 0]]].tolist()
+    ends = words.end[batch.word_source[word[:, -1]]].tolist()
     seen = Counter(" ".join(batch.text[a:b].split()) for a, b in zip(starts, ends, strict=True))
     most = max(seen.values())
-    common = [form for form, count in seen.items() if 3 * count >= most]
-    return min(common, key=lambda form: (len(form), -seen[form], not form.islower()))
+    # An English inflection can be a word in its own right, as "building" is.
+    common = [form for form, count in seen.items() if 3 * count >= most or not form.isascii()]
+    return min(common, key=lambda form: (len(form), not form.islower(), -seen[form]))

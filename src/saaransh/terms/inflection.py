@@ -25,7 +25,6 @@ def base_forms(word: str, language: int) -> frozenset[str]:
     word = loosely(word)
     script = unicodedata.name(word[:1] or " ", "").partition(" ")[0]
     bases, uninflected = _endings(language, script)
-    fewest_letters = 3 if script == "LATIN" else 2
     found, newest = {word}, {word}
     for _ in range(_MOST_ENDINGS):
         undone = {
@@ -33,16 +32,17 @@ def base_forms(word: str, language: int) -> frozenset[str]:
             for form in newest
             if not form.endswith(uninflected)
             for cut in range(max(0, len(form) - _LONGEST_ENDING), len(form))
-            for base in bases.get(form[cut:], ())
+            for least_stem, base in bases.get(form[cut:], ())
+            if cut >= least_stem
         }
-        newest = {form for form in undone - found if letters(form) >= fewest_letters}
+        newest = {form for form in undone - found if is_long_enough(form)}
         found |= newest
     return frozenset(found)
 
 
-def letters(word: str) -> int:
-    """Vowel signs and digits are not counted."""
-    return sum(map(str.isalpha, word))
+def is_long_enough(word: str) -> bool:
+    """To be a word with a meaning of its own: three characters, or two Indic or Urdu letters."""
+    return len(word) >= 3 or (len(word) == 2 and word.isalpha() and not word.isascii())
 
 
 def loosely(word: str) -> str:
@@ -62,7 +62,7 @@ def _loose_character(character: str) -> str:
     return "".join(kept)
 
 
-def language_of_script(language: int, script: str) -> Language:
+def _language_of_script(language: int, script: str) -> Language:
     """Whose lists apply to a word: the text's language, unless the word is in another script."""
     own = languages()[language]
     guests = (each for each in languages() if each.script == script and each.script_default)
@@ -70,13 +70,16 @@ def language_of_script(language: int, script: str) -> Language:
 
 
 @cache
-def _endings(language: int, script: str) -> tuple[dict[str, list[str]], tuple[str, ...]]:
-    lists = language_of_script(language, script)
-    bases: dict[str, list[str]] = {}
+def _endings(
+    language: int, script: str
+) -> tuple[dict[str, list[tuple[int, str]]], tuple[str, ...]]:
+    lists = _language_of_script(language, script)
+    bases: dict[str, list[tuple[int, str]]] = {}
     for line in lists.inflections.strip().splitlines():
-        base, *endings = map(loosely, line.split())
+        base, *endings = line.split()
+        rule = base.count("."), loosely(base.strip(".-"))
         for ending in endings:
-            bases.setdefault(ending, []).append(base.strip("-"))
+            bases.setdefault(loosely(ending), []).append(rule)
     return bases, tuple(map(loosely, lists.uninflected.split()))
 
 
