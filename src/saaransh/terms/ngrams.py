@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from saaransh.arrays import Ints, equal_runs, running_totals, sizes_of, run_offsets, where
+from saaransh.arrays import Ints, equal_runs, run_offsets, running_totals, sizes_of, where
 from saaransh.terms.counts import Counts, extend_ngrams, tabulate
 from saaransh.text.batch import Batch
 
