@@ -1,6 +1,7 @@
 """Word files: the body's paragraphs, without headers, footers, notes or deleted text."""
 
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -14,32 +15,46 @@ from saaransh.limits import MAX_UNPACKED_DOCUMENT_BYTES
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_INDIC = re.compile("[\u0900-\u0d7f]")
 _UNSEEN = {f"{_W}del", f"{_W}moveFrom", f"{_W}pPr", _FALLBACK}
 
 
 def read_docx(data: bytes, name: str) -> Document:
     file = _open(data, name)
-    styles = {style.style_id: style for style in file.styles}
+    styles = _styles(file)
     paragraphs: list[str] = []
     title, fonts = None, Counter[str]()
     for paragraph in _paragraphs(file.element.body):
-        style = styles.get(paragraph.style)
-        style_name = (style.name or "").lower() if style else ""
-        if style_name.startswith("toc "):
+        style, style_font = styles.get(paragraph.style, ("", ""))
+        if style.startswith("toc "):
             continue
-        pieces = []
-        for run in _runs(paragraph):
-            pieces.append(
-                "".join(p.text or "" if p.tag == f"{_W}t" else _SIGNS.get(p.tag, "") for p in run)
-            )
-            fonts[_font(run) or _font(style.element if style else None)] += len(pieces[-1])
-        if text := "".join(pieces).strip():
-            if not paragraphs and style_name in ("title", "heading 1"):
+        runs = [(_text(run), _font(run) or style_font) for run in _runs(paragraph)]
+        for piece, font in runs:
+            # Text that was converted to Unicode often keeps its old font's name.
+            fonts["" if _INDIC.search(piece) else font] += len(piece.strip())
+        if text := "".join(piece for piece, _ in runs).strip():
+            if not paragraphs and style in ("title", "heading 1"):
                 title = text
-            paragraphs += text.split("\n\n")
+            paragraphs.append(text)
     document = from_paragraphs(paragraphs, title, name)
     check_fonts(document, fonts)
     return document
+
+
+def _styles(file: Any) -> dict[str | None, tuple[str, str]]:
+    """Each style's name and font, by its id. A paragraph with no style has the id None."""
+    styles = {}
+    for style in file.styles.element.iter(f"{_W}style"):
+        styles[style.styleId] = (style.name_val or "").lower(), _font(style)
+        if style.default and style.get(f"{_W}type") == "paragraph":
+            styles[None] = styles[style.styleId]
+    return styles
+
+
+def _text(run: Any) -> str:
+    return "".join(
+        part.text or "" if part.tag == f"{_W}t" else _SIGNS.get(part.tag, "") for part in run
+    )
 
 
 def _open(data: bytes, name: str) -> Any:
@@ -77,5 +92,5 @@ def _runs(element: Any) -> Iterator[Any]:
 
 
 def _font(element: Any) -> str:
-    fonts = None if element is None else element.find(f"{_W}rPr/{_W}rFonts")
+    fonts = element.find(f"{_W}rPr/{_W}rFonts")
     return "" if fonts is None else str(fonts.get(f"{_W}ascii", ""))

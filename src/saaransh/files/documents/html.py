@@ -1,30 +1,41 @@
 """Web pages: the main text and title, as trafilatura finds them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from saaransh.errors import require
 from saaransh.files.documents.document import Document, from_paragraphs
 
-_BLOCKS = {"p", "head", "item", "cell", "quote", "list", "table", "row", "div", "lb"}
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "td", "th", "blockquote", "figcaption")
+# On short or loosely built pages trafilatura returns one run of text. These marks survive that.
+_BLOCK_EDGE, _LINE_BREAK = "\N{SYMBOL FOR RECORD SEPARATOR}", "\N{SYMBOL FOR LINE FEED}"
+_FOUND_BLOCKS = ("p", "head", "item", "cell", "quote")
 
 
 def read_html(text: str, name: str) -> Document:
     trafilatura = require("trafilatura", "documents")
     # Without <html>, trafilatura takes a saved fragment for something else.
-    page = trafilatura.load_html(text if "<html" in text.lower() else f"<html><body>{text}")
+    page = trafilatura.load_html(text if "<html" in text.lower() else f"<html>{text}")
     if page is None:
         return Document("", None, name)
     title = trafilatura.metadata.extract_title(page)
+    _mark_edges(page)
     found = trafilatura.bare_extraction(page, include_comments=False)
-    paragraphs = "".join(_pieces(found.body)).split("\0") if found else []
-    return from_paragraphs(paragraphs, title, name)
+    if found is None:
+        return Document("", title, name)
+    for block in found.body.iter(*_FOUND_BLOCKS):
+        block.text, block.tail = _BLOCK_EDGE + (block.text or ""), _BLOCK_EDGE + (block.tail or "")
+    main_text = " ".join("".join(found.body.itertext()).split())
+    return from_paragraphs(main_text.replace(_LINE_BREAK, "\n").split(_BLOCK_EDGE), title, name)
 
 
-def _pieces(element: Any) -> Iterator[str]:
-    """The text under an element, with a NUL at each edge of a block."""
-    edge = "\0" if element.tag in _BLOCKS else ""
-    yield edge + (element.text or "")
-    for child in element:
-        yield from _pieces(child)
-    yield edge + (element.tail or "")
+def _mark_edges(page: Any) -> None:
+    for title in page.iter("title"):
+        title.text = None
+    for line_break in page.iter("br"):
+        line_break.tail = _LINE_BREAK + (line_break.tail or "")
+    for block in page.iter(*_BLOCKS):
+        if (block.text or "").strip() or block.tag == "p":
+            block.text = _BLOCK_EDGE + (block.text or "")
+        if (block.tail or "").strip():
+            block.tail = _BLOCK_EDGE + block.tail

@@ -27,7 +27,7 @@ _ODD_SHARE, _ENOUGH_WORDS = 0.3, 10
 def check_fonts(document: Document, fonts: Counter[str]) -> None:
     """`fonts` gives the number of characters set in each font."""
     legacy = Counter({font: size for font, size in fonts.items() if _LEGACY_FONT.search(font)})
-    if legacy.total() > _LEGACY_SHARE * fonts.total() and _has_latin_letters(document.text):
+    if legacy.total() > _LEGACY_SHARE * fonts.total():
         font = legacy.most_common(1)[0][0].rpartition("+")[2]
     elif looks_like_keystrokes(document.text):
         font = "such as Kruti Dev"
@@ -36,13 +36,6 @@ def check_fonts(document: Document, fonts: Counter[str]) -> None:
     raise InputError(
         f"{document.name} is set in a legacy font ({font}), so its text reads as Latin gibberish. "
         "Convert it to Unicode with a font converter, or run OCR on it."
-    )
-
-
-def _has_latin_letters(text: str) -> bool:
-    """Text that was converted to Unicode often keeps its old font's name."""
-    return len(re.findall("[\u0900-\u0d7f]", text)) < (1 - _LEGACY_SHARE) * len(
-        re.findall(rf"[{_LATIN}\u0900-\u0d7f\uf000-\uf0ff]", text)
     )
 
 

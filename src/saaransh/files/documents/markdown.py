@@ -35,7 +35,7 @@ def _paragraphs(tokens: list[Token]) -> Iterator[str]:
             yield _TASK_BOX.sub("", _words(token))
         elif token.type == "html_block" and not _HIDDEN_BLOCK.match(token.content):
             for block in _BLOCK_TAG.split(token.content):
-                yield unescape(_TAG.sub("", block))
+                yield unescape(_TAG.sub("", block)).replace("\n", " ")
 
 
 def _words(inline: Token) -> str:
@@ -43,6 +43,8 @@ def _words(inline: Token) -> str:
     for token in inline.children or ():
         if token.type in ("text", "code_inline"):
             pieces.append(token.content)
-        elif token.tag == "br" or token.content.lower().startswith("<br"):
+        elif token.type == "softbreak":
             pieces.append(" ")
+        elif token.type == "hardbreak" or token.content.lower().startswith("<br"):
+            pieces.append("\n")
     return "".join(pieces)

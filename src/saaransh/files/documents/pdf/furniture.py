@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from saaransh.files.documents.pdf.glyphs import Page
 from saaransh.files.documents.pdf.lines import Line
-from saaransh.files.documents.pdf.paragraphs import APART, SMALLER, body_size, line_pitch
+from saaransh.files.documents.pdf.paragraphs import APART, FULL, SMALLER, body_size, line_pitch
 
 _EDGE_LINES = 3
 _MARGIN, _OUTER_MARGIN = 0.2, 0.06  # shares of the page's height
+_SPILL_LETTERS = 12
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:\S+ )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?|[ivx]{1,6})[ )\]|–—-]*")
 
@@ -40,12 +41,18 @@ def body_and_notes(pages: list[Page]) -> tuple[list[Line], list[Line]]:
 
 def _drop_spill(before: list[Line], after: list[Line]) -> None:
     """Chromium draws a line's tall glyphs again, out of sight, on the page next to it."""
-    if before and after:
-        last, first = set(before[-1].spots), set(after[0].spots)
-        if last <= first:
-            before.pop()
-        elif first <= last:
-            del after[0]
+    if before and after and _is_spill(before[-1], after[0]):
+        del before[-1]
+    elif before and after and _is_spill(after[0], before[-1]):
+        del after[0]
+
+
+def _is_spill(part: Line, line: Line) -> bool:
+    """Some of the line's letters, in order. A few could be chance, unless they stand mid-line."""
+    letters, rest = part.text.replace(" ", ""), iter(line.text)
+    inside = line.left + 1 < part.left and part.right < line.right + 1
+    telling = len(letters) >= _SPILL_LETTERS or (inside and letters[-1:] not in ".।۔?!")
+    return telling and not letters.isascii() and all(letter in rest for letter in letters)
 
 
 def _edge_lines(page: Page, pitch: float) -> list[Line]:
@@ -64,7 +71,17 @@ def _before_gap(lines: list[Line], pitch: float) -> list[Line]:
         for count, (line, after) in enumerate(pairwise(lines[: _EDGE_LINES + 1]), 1)
         if abs(after.y - line.y) > APART * pitch or line.size < SMALLER * after.size
     ]
-    return lines[: gaps[0]] if gaps else []
+    apart = lines[: gaps[0]] if gaps else []
+    return [] if _is_paragraph(apart, lines) else apart
+
+
+def _is_paragraph(apart: list[Line], page: list[Line]) -> bool:
+    """Wrapped text in the page's own type, which may well open or close several pages."""
+    if len(apart) < 2:
+        return False
+    first = min(apart, key=lambda line: line.y)
+    widest = max(line.right - line.left for line in page)
+    return first.right - first.left > FULL * widest and first.size > SMALLER * body_size(page)
 
 
 def _key(line: Line) -> tuple[str, int]:

@@ -13,8 +13,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 import playa
-from playa.content import MarkedContent, TextObject
+from playa.content import GlyphObject, MarkedContent, TextObject
 from playa.exceptions import PDFEncryptionError
+from playa.pdftypes import str_value
 from playa.utils import decode_text
 
 from saaransh.errors import InputError, SaaranshError, TooLargeError
@@ -59,24 +60,30 @@ def read_pages(data: bytes, name: str) -> tuple[list[Page], Counter[str]]:
 
 
 def _is_covered_by_pictures(page: playa.Page) -> bool:
-    boxes = (image.bbox for image in page.images)
+    boxes = filter(None, (image.bbox for image in page.images))
     return sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes) > 0.1 * page.width * page.height
 
 
 def _glyphs(texts: Iterable[TextObject], fonts: Counter[str]) -> Iterator[Glyph]:
     # Spans are told apart by identity: two in a row may hold the same syllable.
     for _, group in groupby(filter(_is_content, texts), lambda text: id(_span(text))):
-        glyphs, span = [], None
+        glyphs, span = list[Glyph](), None
         for text in group:
             span, y, size, before = _span(text), text.origin[1], text.size, len(glyphs)
             for glyph in text:
                 x = glyph.matrix[4]
-                glyphs.append(Glyph(glyph.text or LOST, x, x + glyph.displacement[0], y, size))
+                glyphs.append(Glyph(_letters(glyph), x, x + glyph.displacement[0], y, size))
             fonts[text.fontname] += len(glyphs) - before
         if span and glyphs:
-            yield _as_typed(glyphs, decode_text(bytes(playa.resolve(span.props["ActualText"]))))
+            yield _as_typed(glyphs, decode_text(str_value(span.props["ActualText"])))
         else:
             yield from map(_checked, glyphs)
+
+
+def _letters(glyph: GlyphObject) -> str:
+    """Where a font gives no letter, playa answers with the glyph's own number."""
+    unmapped = glyph.cid < ord(" ") and glyph.text == chr(glyph.cid)
+    return LOST if unmapped or not glyph.text else glyph.text
 
 
 def _is_content(text: TextObject) -> bool:

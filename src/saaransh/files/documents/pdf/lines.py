@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from array import array
 from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
@@ -41,7 +40,6 @@ class Line(NamedTuple):
     right: float
     y: float
     size: float
-    spots: "array[int]"  # a hash of each glyph with its distance from the left
 
 
 def find_lines(glyphs: Iterable[Glyph]) -> list[Line]:
@@ -61,8 +59,7 @@ def _line(text: str, glyphs: list[Glyph]) -> Line:
     text = _PRESENTATION_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     _, left, right, y, size = zip(*glyphs, strict=True)
     baseline = sorted(y)[len(y) * 3 // 4]  # most of a Nastaliq word stands above it
-    spots = array("q", (hash((glyph.text[:1], round(glyph.left))) for glyph in glyphs))
-    return Line(" ".join(text.split()), min(left), max(right), baseline, median(size), spots)
+    return Line(" ".join(text.split()), min(left), max(right), baseline, median(size))
 
 
 def _has_spaces(glyphs: list[Glyph]) -> bool:

@@ -9,7 +9,7 @@ from saaransh.files.documents.pdf.lines import Line
 
 APART = 1.3  # times the usual distance between lines
 SMALLER = 0.92  # times another font size
-_FULL = 0.8  # a wrapped line and the next word would fill this much of the column
+FULL = 0.8  # a wrapped line and the next word would fill this much of the column
 _NEIGHBOURS = 8
 _BULLET = re.compile(r"[•●○◦▪■‣➢✓\ue000-\uf8ff]\s*|[*–-] ")
 _ITEM_NUMBER = re.compile(r"(?:\d{1,2}[.)]|\(\w{1,3}\)) ")
@@ -60,7 +60,7 @@ def _goes_on(line: Line, after: Line, column: float, pitch: float) -> bool:
     if after.text[0].islower():
         return True
     next_word = (after.right - after.left) * (len(after.text.split()[0]) + 1) / len(after.text)
-    full = line.right - line.left + next_word >= _FULL * column
+    full = line.right - line.left + next_word >= FULL * column
     return full and after.y - line.y <= APART * pitch * line.size
 
 

@@ -26,7 +26,8 @@ _STRAY = r"\u00a1-\u00aa\u00c0-\u02af\u02c0-\u08ff#$%&*+<=>@\\^_`{}~"
 _MISSPELT = re.compile(
     rf"(?<![{_INDIC}\u200c\u200d\d'’])[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}]"  # on no letter
     rf"|[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}][{_VOWEL_SIGN}]"  # on another sign
-    rf"|[{_INDIC}][{_STRAY}]|[{_STRAY}][{_INDIC}]|[{_INDIC}][A-Za-z0-9]+[{_INDIC}]"  # a glyph's number
+    rf"|[{_INDIC}][{_STRAY}]|[{_STRAY}][{_INDIC}]"  # a glyph's number, as a letter
+    rf"|[{_INDIC}][A-Za-z0-9]+[{_INDIC}]"
     rf"|[{_LOST}]"
 )
 _INDIC_WORD = re.compile(f"[{_LETTER}]")
