@@ -6,12 +6,12 @@ It needs PyTorch, so it is installed here and not among the peers: pip install b
 import sys
 from functools import partial
 
-import numpy as np
-
 import corpus
+import numpy as np
+from timing import best_seconds, print_table
+
 from saaransh import hub, summarize_many
 from saaransh.evaluation.bertscore import DEFAULT_LAYER, DEFAULT_MODEL, BertScorer
-from timing import best_seconds, print_table
 
 
 def main(pairs_a_set=3):

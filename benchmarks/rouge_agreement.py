@@ -3,11 +3,11 @@
 import re
 import sys
 
-import numpy as np
-
 import corpus
-from saaransh import rouge, summarize_many
+import numpy as np
 from timing import in_peers, print_table
+
+from saaransh import rouge, summarize_many
 
 PACKAGES = {"xlsum": "multilingual_rouge", "pypi-rouge": "pypi_rouge", "default": "rouge_score"}
 

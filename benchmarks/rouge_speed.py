@@ -5,8 +5,9 @@ from functools import partial
 
 import corpus
 from rouge_agreement import lead_pairs
-from saaransh import rouge
 from timing import best_seconds, in_peers, print_table
+
+from saaransh import rouge
 
 
 def main(rows_a_set=200):

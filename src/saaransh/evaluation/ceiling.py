@@ -59,7 +59,8 @@ class _Overlap:
         self._terms[self._article[sentence]] += self._sentence_terms[sentence]
 
     def _new_hits(self) -> Floats:
-        return np.minimum(self._entry_count, self._type_wanted[self._entry_type])
+        hits: Floats = np.minimum(self._entry_count, self._type_wanted[self._entry_type])
+        return hits
 
 
 def best_extracts(
@@ -92,8 +93,11 @@ def _extract(batch: Batch, references: list[str], options: Options) -> list[str]
         gain = orders[0].gains() + orders[1].gains()
         return np.where(gain > 0, gain, NEVER)
 
-    priority = grow(batch, cap, gains, lambda sentence: [order.take(sentence) for order in orders])
-    chosen, truncated = select(batch, cap, priority)
+    def take(sentence: Ints) -> None:
+        for order in orders:
+            order.take(sentence)
+
+    chosen, truncated = select(batch, cap, grow(batch, cap, gains, take))
     pieces = batch.sentence_texts(where(chosen))
     bounds = where(chosen).searchsorted(batch.article_sentence).tolist()
     extracts = [" ".join(pieces[first:last]) for first, last in pairwise(bounds)]

@@ -71,11 +71,12 @@ def notes(experiments: Sequence[Experiment], measure: str) -> Iterator[str]:
         if experiment.bertscore_truncated is not None:
             yield (
                 f"{name}: {experiment.bertscore_truncated:,} of "
-                f"{len(kept) * len(experiment.runs):,} pairs were longer than BERTScore's model reads."
+                f"{len(kept) * len(experiment.runs):,} pairs were longer than "
+                "BERTScore's model reads."
             )
     yield (
-        f"Scores are mean {measure.replace('f1', 'F1')}. 'vs lead' is the difference in F1 from lead "
-        "at the same length setting, with the p-value of a two-sided paired randomization test."
+        f"Scores are mean {measure.replace('f1', 'F1')}. 'vs lead' is the difference in F1 from "
+        "lead at the same length setting, with a two-sided paired randomization test."
     )
     if len({run.system.length for run in experiments[0].runs[:-1]}) > 1:
         yield (

@@ -41,10 +41,7 @@ def read_entries(
         with source.open() as stream:
             lines = re.split(r"\r\n|\r|\n", decode(stream.read(), source.name, encoding))
         if not _is_table(lines, id_column):
-            texts = [
-                (line,) if line.strip() else () for line in lines[: -1 if lines[-1] == "" else None]
-            ]
-            return Entries(source.name, [str(n + 1) for n in range(len(texts))], texts, "line")
+            return _numbered_lines(source.name, lines)
     table = Table(
         source.path,
         needs=("summary",),
@@ -60,6 +57,13 @@ def read_entries(
     repeated = [key for key, count in Counter(ids).items() if count > 1]
     _refuse(repeated, f"{table.name} repeats the id {{}}. Keep one row for each id.")
     return Entries(table.name, ids, texts, "id" if "id" in table.columns else "row")
+
+
+def _numbered_lines(name: str, lines: list[str]) -> Entries:
+    if not lines[-1]:
+        lines = lines[:-1]
+    numbers = [str(number + 1) for number in range(len(lines))]
+    return Entries(name, numbers, [(line,) if line.strip() else () for line in lines], "line")
 
 
 def _is_table(lines: list[str], id_column: str | None) -> bool:

@@ -13,7 +13,7 @@ from saaransh.limits import MAX_SCORED_CHARS
 Candidates = str | Iterable[str | None]
 References = str | Iterable[str | Iterable[str]]
 # Large enough to spread NumPy's overhead, small enough to stay in cache.
-_CHUNK_CHARS, _CHUNK_TEXTS = 100_000, 4000
+_CHUNK_CHARS, _CHUNK_TEXTS = 50_000, 4000
 
 
 class Pairs(NamedTuple):

@@ -119,8 +119,9 @@ def _example(table: Comparison, at: int) -> str:
         summary = prose(_marked(row.run.summaries[at], example.references))
         cards.append(f'<div class="card"><h5><span>{_name(row)}</span>{score}</h5>{summary}</div>')
     article = example.text[:_SHOWN_ARTICLE_CHARS] + "…" * (len(example.text) > _SHOWN_ARTICLE_CHARS)
+    title = f'<bdi lang="{table.lang}">{escape(example.title)}</bdi>'
     return f"""<article>
-<h4><small>id {escape(example.id)}</small> <bdi lang="{table.lang}">{escape(example.title)}</bdi></h4>
+<h4><small>id {escape(example.id)}</small> {title}</h4>
 <div class="cards">{"".join(cards)}</div>
 <details><summary>Article</summary>{prose(escape(article))}</details>
 </article>"""
@@ -128,7 +129,7 @@ def _example(table: Comparison, at: int) -> str:
 
 def _marked(summary: str, references: list[str]) -> str:
     spans = {span for reference in references for span in shared_spans(summary, reference)[0]}
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for start, end in sorted(spans):
         pieces += escape(summary[done:start]), f"<mark>{escape(summary[start:end])}</mark>"
         done = end

@@ -19,7 +19,7 @@ class System(NamedTuple):
 
     @property
     def length(self) -> str:
-        return " ".join(f"{k} {v}" for k, v in _length_of(self.options).items()) or "any"
+        return " ".join(f"{k} {v}" for k, v in _length_of(self.options).items()) or "uncapped"
 
 
 def plan_systems(
@@ -57,7 +57,7 @@ def _variants(method: str, given: dict[str, Any], paper_variants: bool) -> list[
 
 def _system(method: str, given: dict[str, Any]) -> System:
     module = import_module(f"saaransh.methods.{method}")
-    length = _length_of(given) or getattr(module, "DEFAULT_LENGTH", DEFAULT_LENGTH)
+    length = _length_of(given) or _length_of(getattr(module, "DEFAULT_LENGTH", DEFAULT_LENGTH))
     options = _options_for(method, given | length)
     own = [
         str(value) if declared()[name].choices else f"{name} {value}"
