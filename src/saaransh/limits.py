@@ -18,6 +18,7 @@ MAX_DOCUMENT_BYTES = 200_000_000
 # A DOCX or PDF once unpacked, not counting its pictures.
 MAX_UNPACKED_DOCUMENT_BYTES = 250_000_000
 MAX_PDF_PAGES = 10_000
+MAX_PDF_PAGE_BYTES = 2_000_000  # of text; a newspaper page has about 50,000
 MAX_DOWNLOAD_SECONDS = 300
 
 # A table's row: the longest text, with room for its other cells. The number of rows has no limit.
