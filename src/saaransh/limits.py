@@ -15,7 +15,7 @@ MAX_WAITING_LONG_JOBS = 32
 
 # One document, with its pictures. A long novel in an Indic script has about 10 MB.
 MAX_DOCUMENT_BYTES = 200_000_000
-# A DOCX or PDF once unpacked, not counting its pictures.
+# A DOCX once unpacked, or the streams of a PDF without its pictures.
 MAX_UNPACKED_DOCUMENT_BYTES = 250_000_000
 MAX_PDF_PAGES = 10_000
 MAX_PDF_PAGE_BYTES = 2_000_000  # of text; a newspaper page has about 50,000
