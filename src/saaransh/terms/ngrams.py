@@ -40,9 +40,8 @@ def count_ngrams(batch: Batch) -> tuple[Counts, Ints]:
         order = np.lexsort((first_word, length[term[:-1]], -total, article))
         frequent = np.empty(len(order), np.bool_)
         frequent[order] = running_totals(np.ones_like(order), article[order]) <= MOST_TERMS
-        occurrence, starts_term = (
-            each[frequent.repeat(total)] for each in (occurrence, starts_term)
-        )
+        admitted = frequent.repeat(total)
+        occurrence, starts_term = occurrence[admitted], starts_term[admitted]
     return tabulate(batch, occurrence, starts_term), _admit(
         batch, np.array(once), MOST_TERMS - terms
     )

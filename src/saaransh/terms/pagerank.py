@@ -37,7 +37,7 @@ def pagerank(matrix: Matrix, factors: Floats, self_links: bool) -> Floats:
     own_link = self_links * matrix.row_square * (factors**2).sum(axis=1)
 
     def times_links(vector: Floats) -> Floats:
-        product = own_link * vector
+        product: Floats = own_link * vector
         for column in columns:
             product += column * matrix.times_others(column * vector)
         return product

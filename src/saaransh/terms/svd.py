@@ -86,7 +86,7 @@ def _lanczos(multiply: Callable[[Floats], Floats], size: int, count: int) -> Arr
     """The leading components of a long article, from products with its sparse matrix."""
     steps = min(size, _MOST_STEPS + 3 * count)
     basis, projected = np.empty((steps, size)), np.zeros((steps, steps))
-    vector = np.ones(size) if count == 1 else np.random.default_rng(0).random(size)
+    vector: Floats = np.ones(size) if count == 1 else np.random.default_rng(0).random(size)
     for step in range(steps):
         basis[step] = vector / np.linalg.norm(vector)
         known, vector = basis[: step + 1], multiply(basis[step])
