@@ -14,6 +14,7 @@ from saaransh.errors import OutputError, WorkerError
 
 if TYPE_CHECKING:
     from saaransh.files.batch import Report
+    from saaransh.files.folder import Folder
 
 
 @click.command("batch")
@@ -64,14 +65,11 @@ def command(
 
     # Each process of hybrid would load an encoder, and one already uses every core.
     jobs = jobs or (1 if str(settings["method"]).lower() == "hybrid" else usable_cores())
-    if source != "-" and os.path.isdir(source):
-        from saaransh.files.folder import Folder
-
-        table: Table | Folder = Folder(source, encoding=encoding, jobs=jobs)
-        if table.other_files:
-            _say(f"Left out {_counted(table.other_files, 'file')} of other formats.")
-    else:
-        table = Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
+    table = (
+        _open_folder(source, encoding, jobs)
+        if source != "-" and os.path.isdir(source)
+        else Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
+    )
     with _offering_resume(output), _progress_bar() as progress:
         report = summarize_table(
             table,
@@ -82,6 +80,15 @@ def command(
             **settings,
         )
     _tell(report, output)
+
+
+def _open_folder(path: str, encoding: str | None, jobs: int) -> "Folder":
+    from saaransh.files.folder import Folder
+
+    folder = Folder(path, encoding=encoding, jobs=jobs)
+    if folder.other_files:
+        _say(f"Left out {_counted(folder.other_files, 'file')} of other formats.")
+    return folder
 
 
 @contextmanager
@@ -120,10 +127,8 @@ def _tell(report: "Report", output: str) -> None:
         _say(f"Wrote {_counted(report.rows, 'row')} to {output}{earlier}.")
     if report.empty:
         places = ", ".join(_place(*row) for row in report.first_empty)
-        more = ", ..." if report.empty > len(report.first_empty) else "."
-        _say(
-            f"{_counted(report.empty, 'row')} had no article and got an empty summary: {places}{more}"
-        )
+        places += ", ..." if report.empty > len(report.first_empty) else "."
+        _say(f"{_counted(report.empty, 'row')} had no article and got an empty summary: {places}")
     if report.failed:
         _say(f"{_counted(report.failed, 'row')} could not be used and got an empty summary:")
         for line, key, cause in report.first_failed:

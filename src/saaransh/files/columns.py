@@ -27,14 +27,26 @@ class Roles:
     named: Mapping[str, str]  # by role, where an option names the column
 
     def find_header(self, rows: Iterable[Sequence[str]]) -> int | None:
-        """The first of the rows that name the most roles, and among them a needed one."""
-        best, most = None, 0
+        """The first row that names a needed role and some other, or else a needed one alone.
+
+        One name proves little: it may be a title, or a value under a header with other names.
+        """
+        alone, widest = None, 0
         for at, row in enumerate(rows):
-            names = set(map(plain_name, row))
-            found = {role for role in USUAL_NAMES if names & self._spellings(role)}
-            if len(found) > most and found.intersection(self.needs or found):
-                best, most = at, len(found)
-        return best
+            cells = [cell for cell in row if cell.strip()]
+            roles = self.count(cells)
+            if roles > 1 and (alone is None or 2 * roles >= len(cells)):
+                return at
+            if roles and alone is None and (len(cells) > widest or widest == 1):
+                alone = at
+            widest = max(widest, len(cells))
+        return alone
+
+    def count(self, row: Iterable[str]) -> int:
+        """How many roles the row names; none, unless a needed one is among them."""
+        names = set(map(plain_name, row))
+        found = {role for role in USUAL_NAMES if names & self._spellings(role)}
+        return len(found) if found.intersection(self.needs or found) else 0
 
     def locate(self, names: Sequence[str], table: str) -> dict[str, int]:
         """The position of each role that has a column."""

@@ -24,7 +24,7 @@ def decode(data: bytes, name: str = "The file", encoding: str | None = None) -> 
     Raises `InputError` if it is binary, is not in the encoding, or has lost its letters.
     """
     try:
-        text = data.decode(_codec(data, name, encoding)).removeprefix("\ufeff")
+        text = data.decode(_codec(data, encoding)).removeprefix("\ufeff")
     except UnicodeError as error:
         raise undecodable(name) from error
     _check_not_binary(text, name)
@@ -39,7 +39,7 @@ def open_text(stream: IO[bytes], name: str, encoding: str | None = None) -> IO[s
     stream.seek(0)
     if len(sample) == _STREAM_SAMPLE_BYTES:
         sample = _whole_characters(sample)
-    codec = _codec(sample, name, encoding)
+    codec = _codec(sample, encoding)
     _check_not_binary(sample[:_CHECKED_CHARS].decode(codec, "replace"), name)
     return io.TextIOWrapper(stream, codec, newline="")
 
@@ -49,7 +49,7 @@ def undecodable(name: str, line: int = 0, error: UnicodeError | None = None) -> 
         name += f", near line {line + error.object.count(10, 0, error.start)},"
     return InputError(
         f"{name} is not readable text: it is binary, damaged or in another encoding. "
-        "Give a text file saved as UTF-8, or name its encoding with --encoding."
+        "Give a text file saved as UTF-8, or name its encoding, as in --encoding cp1252."
     )
 
 
@@ -68,7 +68,7 @@ def _is_mostly(word: re.Pattern[str], text: str) -> bool:
     return len(word.findall(sample)) > max(2, 0.4 * len(sample.split()))
 
 
-def _codec(sample: bytes, name: str, encoding: str | None) -> str:
+def _codec(sample: bytes, encoding: str | None) -> str:
     if encoding is None:
         from charset_normalizer import from_bytes
 
@@ -81,9 +81,7 @@ def _codec(sample: bytes, name: str, encoding: str | None) -> str:
             cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
             preemptive_behaviour=False,
         ).best()
-        if match is None:
-            raise undecodable(name)
-        encoding = match.encoding
+        encoding = match.encoding if match else "utf-8"  # if none fits, reading shows where
     try:
         "a".encode(encoding)
     except (LookupError, ValueError) as error:

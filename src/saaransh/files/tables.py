@@ -28,7 +28,7 @@ class Row(NamedTuple):
     lang: str = ""
     summaries: tuple[str, ...] = ()  # those that are not blank; a cell may hold a list
     error: str | None = None  # why `text` was left empty, where the cell was not
-    typed_id: Any = None  # an int where the file has one
+    typed_id: Any = None  # `id`, but an int or None where the file has one
     names: tuple[str, ...] = ()  # every column, in step with `cells` (which may stop early)
     cells: Sequence[Any] = ()
 
@@ -86,7 +86,7 @@ class Table:
                     cell_text(lang),
                     () if summary is None else self._summaries(summary),
                     error,
-                    key if type(key) is int else row_id,
+                    key if key is None or type(key) is int else row_id,
                     names,
                     cells,
                 )

@@ -17,6 +17,7 @@ from saaransh.limits import MAX_ROW_CHARS
 
 # The least likely to be part of a column's name comes first.
 _SEPARATORS = "\t;,|"
+_CELL = re.compile(f'(?:"[^"]*"|[^{_SEPARATORS}])+')
 _LONGEST_HEADER = 1 << 16
 
 
@@ -24,12 +25,9 @@ def read(source: Source, roles: Roles) -> Records:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARS))
     with source.open() as stream:
         text = open_text(stream, source.name, source.encoding)
-        top = [line[:_LONGEST_HEADER] for line in islice(_lines(text, source), HEADER_SEARCH_ROWS)]
-        header = roles.find_header(re.split(f"[{_SEPARATORS}]", line) for line in top)
-        if header is None:
-            header = next((at for at, line in enumerate(top) if line.strip()), 0)
+        header, header_line = _find_header(_lines(text, source), roles)
+        dialect = _dialect(header_line, table_suffix(source.name))
         text.seek(0)
-        dialect = _dialect("".join(top[header : header + 1]), table_suffix(source.name))
         reader = csv.reader(islice(_lines(text, source), header, None), strict=True, **dialect)
         yield from _records(reader, header, source.name)
 
@@ -52,6 +50,23 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
         stream.write(line.getvalue()[:-2].encode("utf-8", "replace") + b"\n")
 
 
+def _find_header(lines: Iterator[str], roles: Roles) -> tuple[int, str]:
+    """The header's place and text, found before the separator is known."""
+    top: list[str] = []
+
+    def rows() -> Iterator[list[str]]:
+        for line in islice(lines, HEADER_SEARCH_ROWS):
+            top.append(line[:_LONGEST_HEADER])
+            yield _CELL.findall(top[-1])
+            if line.count('"') % 2:  # the next lines are inside a cell
+                return
+
+    at = roles.find_header(rows())
+    if at is None:
+        at = next((at for at, line in enumerate(top) if _CELL.search(line.strip())), 0)
+    return at, top[at] if top else ""
+
+
 def _usual_separator(suffix: str) -> str:
     return "\t" if suffix in (".tsv", ".txt") else ","
 
@@ -62,8 +77,8 @@ def _dialect(header: str, suffix: str) -> dict[str, Any]:
         return {"delimiter": _usual_separator(suffix)}
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
-    found = sniffer.sniff(header.replace('"', "").rstrip("\r\n"), _SEPARATORS)
-    return {"delimiter": found.delimiter, "skipinitialspace": found.delimiter != "\t"}
+    found = sniffer.sniff(re.sub("[\"'\r\n]", "", header), _SEPARATORS)
+    return {"delimiter": found.delimiter, "skipinitialspace": found.skipinitialspace}
 
 
 def _lines(text: IO[str], source: Source) -> Iterator[str]:
@@ -90,7 +105,8 @@ def _records(reader: Any, skipped: int, table: str) -> Records:
                     f"{table}, line {line}: the row has {len(cells)} cells and the header "
                     f"{len(names)}. Put text that holds {reader.dialect.delimiter!r} in quotes."
                 )
-            if any(map(str.strip, cells)):
+            # In a table of one column, "" is how an empty cell differs from a blank line.
+            if any(map(str.strip, cells)) or (cells == [""] and len(names) == 1):
                 last_filled = line
                 yield line, names, list(map(unguard_formula, cells))
             else:

@@ -45,7 +45,7 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
 def _unwrap(value: dict[str, Any], roles: Roles) -> list[dict[str, Any]]:
     """The rows of a table that is one object: pandas's `{column: {row: ...}}`, or `{key: rows}`."""
     if value and all(isinstance(column, dict) for column in value.values()):
-        if roles.find_header([list(value)]) is None:
+        if not roles.count(value):
             return [value]
         labels = dict.fromkeys(chain.from_iterable(value.values()))
         return [{name: column.get(label) for name, column in value.items()} for label in labels]
@@ -54,7 +54,7 @@ def _unwrap(value: dict[str, Any], roles: Roles) -> list[dict[str, Any]]:
         for item in value.values()
         if item and isinstance(item, list) and all(isinstance(row, dict) for row in item)
     ]
-    return lists[0] if len(lists) == 1 and roles.find_header([list(value)]) is None else [value]
+    return lists[0] if len(lists) == 1 and not roles.count(value) else [value]
 
 
 class _Scanner:

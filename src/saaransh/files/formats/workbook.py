@@ -1,4 +1,4 @@
-"""XLSX: the first visible sheet that has the needed columns."""
+"""XLSX: the sheet whose header names the most roles, and of those the first."""
 
 import re
 import tempfile
@@ -86,16 +86,20 @@ def _records(book: Any, source: Source, roles: Roles) -> Records:
 
 def _find_table(book: Any, roles: Roles) -> tuple[Any, int]:
     pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
-    tops = []
-    for page in pages:
-        rows = _values(page, min_row=1, max_row=HEADER_SEARCH_ROWS, min_col=1, max_col=1000)
-        tops.append([[cell_text(cell) for cell in row if cell is not None] for row in rows])
-    headers = [roles.find_header(top) for top in tops]
-    found = [at for at, header in enumerate(headers) if header is not None]
     # A sheet of notes may name a column too, but not as many as the table's own header.
-    if (best := roles.find_header(tops[at][headers[at] or 0] for at in found)) is not None:
-        return pages[found[best]], headers[found[best]] or 0
-    return pages[0], next((at for at, row in enumerate(tops[0]) if row), 0)
+    page, (header, _) = max(
+        ((page, _find_header(page, roles)) for page in pages), key=lambda found: found[1][1]
+    )
+    return page, header
+
+
+def _find_header(page: Any, roles: Roles) -> tuple[int, int]:
+    """The header's place, and how many roles it names; on a hidden sheet they count as one."""
+    rows = _values(page, min_row=1, max_row=HEADER_SEARCH_ROWS, min_col=1, max_col=1000)
+    top = [[cell_text(cell) for cell in row if cell is not None] for row in rows]
+    if (at := roles.find_header(top)) is None:
+        return next((at for at, row in enumerate(top) if row), 0), 0
+    return at, roles.count(top[at]) if page.sheet_state == "visible" else 1
 
 
 def _values(page: Any, **bounds: int) -> Iterator[list[Any]]:

@@ -1,0 +1,55 @@
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from itertools import count, islice
+
+import pytest
+
+from saaransh import InputError, WorkerError
+from saaransh.parallel import map_in_order
+
+
+def double(value):
+    return value * 2
+
+
+def refuse(value):
+    raise InputError(f"No {value}.")
+
+
+def die(value):
+    os._exit(1)
+
+
+def die_while_replying(value):
+    if value == 1:
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGKILL)).start()
+    time.sleep(0.3 if value == 0 else 0)
+    return bytes(5_000_000)
+
+
+def test_large_tasks_and_results_keep_their_order():
+    tasks = [bytes([number]) * 1_000_000 for number in range(20)]
+    assert list(map_in_order(double, tasks, 3)) == list(map(double, tasks))
+
+
+def test_few_tasks_are_read_ahead_and_no_worker_is_left():
+    before, tasks = set(multiprocessing.active_children()), count()
+    results = map_in_order(double, tasks, 2)
+    assert list(islice(results, 3)) == [0, 2, 4]
+    assert next(tasks) < 12
+    results.close()
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_workers_error_reaches_the_caller():
+    with pytest.raises(InputError, match="No 0"):
+        list(map_in_order(refuse, range(4), 2))
+
+
+@pytest.mark.parametrize("work", [die, die_while_replying])
+def test_a_dead_worker_is_an_error(work):
+    with pytest.raises(WorkerError):
+        list(map_in_order(work, range(4), 2))
