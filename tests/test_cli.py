@@ -76,6 +76,11 @@ def test_a_query_that_matches_nothing_is_reported(run, bakery):
     assert run("summarize", bakery, "--query", "millet").stderr == ""
 
 
+def test_a_piped_web_page_is_read_with_nothing_on_standard_error(run):
+    done = run("split", stdin="<!DOCTYPE html><html><p>The <b>lake</b> is full.</p></html>")
+    assert (done.stdout, done.stderr) == ("The lake is full.\n", "")
+
+
 def test_encoding_can_be_named(run, tmp_path):
     (tmp_path / "a.txt").write_bytes("پل بن گیا".encode("utf-16-be"))
     assert run("split", "a.txt", "--encoding", "utf-16-be").stdout == "پل بن گیا\n"

@@ -135,6 +135,11 @@ def test_watermarks_and_overprinted_bold_are_dropped():
     assert paragraphs(page) == ["All is well."]
 
 
+def test_an_empty_actual_text_hides_its_glyphs():
+    hidden = f"/Span <</ActualText ()>> BDC {lines('x', y=726)} EMC "
+    assert paragraphs(lines("All is well.") + hidden) == ["All is well."]
+
+
 def test_words_are_parted_by_gaps_alone():
     assert paragraphs("BT /F 11 Tf 70 700 Td [(W)80(ater)-300(came)-300(back.)] TJ ET") == [
         "Water came back."
@@ -172,7 +177,8 @@ def test_a_legacy_font_is_refused_with_or_without_its_name(font):
 
 
 @pytest.mark.parametrize(
-    "limit", ["MAX_UNPACKED_DOCUMENT_BYTES", "MAX_PDF_PAGES", "MAX_TEXT_CHARS"]
+    "limit",
+    ["MAX_UNPACKED_DOCUMENT_BYTES", "MAX_PDF_PAGES", "MAX_PDF_PAGE_BYTES", "MAX_TEXT_CHARS"],
 )
 def test_limits(limit, monkeypatch):
     monkeypatch.setattr(f"{GLYPHS}.{limit}", 1)

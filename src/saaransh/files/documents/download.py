@@ -7,7 +7,6 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
-from saaransh import __version__
 from saaransh.errors import InputError
 from saaransh.limits import MAX_DOCUMENT_BYTES, MAX_DOWNLOAD_SECONDS
 
@@ -22,7 +21,7 @@ class Download(NamedTuple):
 
 def download(url: str) -> Download:
     try:
-        request = Request(_in_ascii(url), headers={"User-Agent": f"saaransh/{__version__}"})
+        request = Request(_in_ascii(url), headers={"User-Agent": "saaransh"})
         with urlopen(request, timeout=_SILENCE_SECONDS) as response:
             headers = response.headers
             media_type = headers.get_content_type() if "Content-Type" in headers else ""

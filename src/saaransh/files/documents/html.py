@@ -1,9 +1,13 @@
 """Web pages: the main text and title, as trafilatura finds them."""
 
+import warnings
 from typing import Any
 
 from saaransh.errors import require
 from saaransh.files.documents.document import Document, from_paragraphs
+
+# Importing trafilatura prints this, about a downloader that we do not use.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "td", "th", "blockquote", "figcaption")

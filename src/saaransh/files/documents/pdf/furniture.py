@@ -80,8 +80,9 @@ def _is_paragraph(apart: list[Line], page: list[Line]) -> bool:
     if len(apart) < 2:
         return False
     first = min(apart, key=lambda line: line.y)
-    widest = max(line.right - line.left for line in page)
-    return first.right - first.left > FULL * widest and first.size > SMALLER * body_size(page)
+    full = first.right - first.left > FULL * max(line.right - line.left for line in page)
+    aligned = all(line.left < first.left + 1 or abs(line.right - first.right) < 1 for line in apart)
+    return full and aligned and first.size > SMALLER * body_size(page)
 
 
 def _key(line: Line) -> tuple[str, int]:

@@ -20,7 +20,12 @@ from playa.utils import decode_text
 
 from saaransh.errors import InputError, SaaranshError, TooLargeError
 from saaransh.files.documents.pdf.lines import LOST, Glyph, Line, find_lines
-from saaransh.limits import MAX_PDF_PAGES, MAX_TEXT_CHARS, MAX_UNPACKED_DOCUMENT_BYTES
+from saaransh.limits import (
+    MAX_PDF_PAGE_BYTES,
+    MAX_PDF_PAGES,
+    MAX_TEXT_CHARS,
+    MAX_UNPACKED_DOCUMENT_BYTES,
+)
 
 # Without a handler, its remarks on every oddity of a file go to standard error.
 logging.getLogger("playa").addHandler(logging.NullHandler())
@@ -46,7 +51,7 @@ def read_pages(data: bytes, name: str) -> tuple[list[Page], Counter[str]]:
             _check_size(len(pdf.pages), MAX_PDF_PAGES, "pages", name)
             pages = []
             for page in pdf.pages:
-                lines = find_lines(_glyphs(page.texts, fonts))
+                lines = find_lines(_glyphs(_texts(page, name), fonts))
                 _check_size(fonts.total(), MAX_TEXT_CHARS, "characters", name)
                 bare = sum(len(line.text.split()) for line in lines) <= _STAMP_WORDS
                 pages.append(Page(lines, page.height, bare and _is_covered_by_pictures(page)))
@@ -64,9 +69,19 @@ def _is_covered_by_pictures(page: playa.Page) -> bool:
     return sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes) > 0.1 * page.width * page.height
 
 
+def _texts(page: playa.Page, name: str) -> Iterator[TextObject]:
+    """Measured as they come, since a page's glyphs are all held at once."""
+    size = 0
+    for text in page.texts:
+        size += sum(len(string) for string in text.args if isinstance(string, bytes))
+        _check_size(size, MAX_PDF_PAGE_BYTES, "bytes of text on a page", name)
+        if _is_content(text):
+            yield text
+
+
 def _glyphs(texts: Iterable[TextObject], fonts: Counter[str]) -> Iterator[Glyph]:
     # Spans are told apart by identity: two in a row may hold the same syllable.
-    for _, group in groupby(filter(_is_content, texts), lambda text: id(_span(text))):
+    for _, group in groupby(texts, lambda text: id(_span(text))):
         glyphs, span = list[Glyph](), None
         for text in group:
             span, y, size, before = _span(text), text.origin[1], text.size, len(glyphs)

@@ -52,7 +52,7 @@ def find_lines(glyphs: Iterable[Glyph]) -> list[Line]:
             spaced = _has_spaces(row) or (page_has_spaces and len(row) <= _LONGEST_WORD)
             shown = list(_left_to_right(row, _GAP_AMONG_SPACES if spaced else _WORD_GAP))
             lines.append(_line("".join(_in_typed_order(shown)), inked))
-    return lines
+    return [line for line in lines if line.text]
 
 
 def _line(text: str, glyphs: list[Glyph]) -> Line:
