@@ -49,18 +49,18 @@ def _cached(hub: Any, name: str) -> Path | None:
 
 def _download(hub: Any, name: str) -> Path:
     with _logs_off("huggingface_hub"):
-        info = hub.model_info(name, files_metadata=True, timeout=30)
-    size = {file.rfilename: file.size or 0 for file in info.siblings}
+        listed = [file.rfilename for file in hub.model_info(name, timeout=30).siblings]
 
     def matching(*patterns: str) -> list[str]:
         found = hub.utils.filter_repo_objects(
-            size, allow_patterns=list(patterns), ignore_patterns=_OTHER_RUNTIMES
+            listed, allow_patterns=list(patterns), ignore_patterns=_OTHER_RUNTIMES
         )
         return list(found)
 
-    weights = next(filter(None, map(matching, _WEIGHT_FORMATS)), [])
-    files = matching(*_SETTINGS) + weights
-    megabytes = sum(size[file] for file in files) / 1e6
+    files = matching(*_SETTINGS) + next(filter(None, map(matching, _WEIGHT_FORMATS)), [])
+    # Each file is asked for its size, since a mirror's listing may leave sizes out.
+    sizes = (hub.get_hf_file_metadata(hub.hf_hub_url(name, file)).size for file in files)
+    megabytes = sum(filter(None, sizes)) / 1e6
     print(
         f"Downloading {name} ({megabytes:,.0f} MB) to {hub.constants.HF_HUB_CACHE}. "
         "This happens once.",

@@ -130,8 +130,11 @@ def test_a_cached_model_needs_no_network(offline, folder, tmp_path):
 
 def test_a_download_is_announced_and_takes_one_weight_format(offline, monkeypatch, capsys):
     names = ["config.json", "model.safetensors", "pytorch_model.bin", "onnx/config.json"]
-    files = [SimpleNamespace(rfilename=name, size=5_000_000) for name in names]
+    files = [SimpleNamespace(rfilename=name) for name in names]
     fetched = []
+    monkeypatch.setattr(
+        huggingface_hub, "get_hf_file_metadata", lambda _: SimpleNamespace(size=5e6)
+    )
     monkeypatch.setattr(
         huggingface_hub, "model_info", lambda *a, **k: SimpleNamespace(siblings=files)
     )
