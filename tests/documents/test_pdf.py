@@ -78,6 +78,10 @@ def test_the_same_pdfs_without_actual_text_are_refused(path, monkeypatch):
         read_document(path)
 
 
+def test_backticks_may_stand_for_quotes():
+    assert find_fault("``மழை பெய்தது'' என்றார்.") is None
+
+
 def test_the_samples_are_spelt_right(samples):
     assert {find_fault(text) for _, text in samples.values()} == {None}
 

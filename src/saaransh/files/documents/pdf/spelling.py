@@ -22,7 +22,7 @@ def _signs(first: int, last: int) -> str:
 _INDIC = "\u0900-\u0963\u0971-\u0d7f"
 _VOWEL_SIGN, _LETTER = _signs(0x3E, 0x4C), _signs(0x04, 0x39)
 _LOST = r"\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd"
-_STRAY = r"\u00a1-\u00aa\u00c0-\u02af\u02c0-\u08ff#$%&*+<=>@\\^_`{}~"
+_STRAY = r"\u00a1-\u00aa\u00c0-\u02af\u02c0-\u08ff#$%&*+<=>@\\^_{}~"
 _MISSPELT = re.compile(
     rf"(?<![{_INDIC}\u200c\u200d\d'’])[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}]"  # on no letter
     rf"|[{_VOWEL_SIGN}{_signs(_VIRAMA, _VIRAMA)}][{_VOWEL_SIGN}]"  # on another sign
