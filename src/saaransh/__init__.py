@@ -14,6 +14,7 @@ from saaransh.errors import (
     TooLargeError,
     WorkerError,
 )
+from saaransh.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from saaransh.api import (
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from saaransh.evaluation.rouge import RougeScores, rouge
     from saaransh.results import Sentence, Summary
 
-__version__ = "0.1.0"
 __all__ = [
     "EmptyTextError",
     "InputError",

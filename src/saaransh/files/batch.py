@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Unpack
 
-from saaransh import __version__
 from saaransh.api import corpus_terms, summarize_stream
 from saaransh.errors import InputError, OutputError
 from saaransh.files.journal import PARTIAL, Entry, open_journal
@@ -17,6 +16,7 @@ from saaransh.files.source import StrPath, checksum
 from saaransh.files.tables import Row, Table
 from saaransh.intake import NO_WORDS
 from saaransh.options import Options, check
+from saaransh.version import __version__
 
 if TYPE_CHECKING:
     from saaransh.files.folder import Folder
