@@ -13,7 +13,7 @@ def indic_nlp(texts, lang):
     from indicnlp.tokenize.sentence_tokenize import sentence_split
 
     if lang == "ur":
-        # It hands Urdu to urduhack, which needs TensorFlow. Its own splitter gets the marks instead.
+        # It hands Urdu to urduhack, which needs TensorFlow. Give its own splitter the marks.
         return [sentence_split(text, "en", re.compile("[۔؟?!]")) for text in texts]
     return [sentence_split(text, lang) for text in texts]
 

@@ -49,6 +49,7 @@ def test_debris_is_split_from_the_sentences_around_it(debris):
         " (इनपुट- भाषा) ",
         " प्रतीकात्मक तस्वीर ",
         "Image Source : PTI",
+        " पढ़ें- बाँध के फाटक खुले\n",
         " (ऐप के लिए यहां क्लिक करें. यह मुफ़्त है.) ",
     ],
 )

@@ -132,8 +132,14 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     if len(debris.start):
         inside = debris.start.searchsorted(cuts) > debris.end.searchsorted(cuts, "right")
         cuts = np.sort(np.concatenate((cuts[~inside], debris.start, debris.end)))
-    cuts = _without_strays(reading, cuts[run_starts(cuts)])
+    cuts = cuts[run_starts(cuts)]
+    batch = _cut_up(reading, cuts, debris.spot)
+    if np.count_nonzero(batch.sentence_words) < batch.sentences:
+        return _cut_up(reading, _without_strays(batch, cuts), debris.spot)
+    return batch
 
+
+def _cut_up(reading: Reading, cuts: Ints, debris_spot: Ints) -> Batch:
     first_token = reading.token_end.searchsorted(cuts[:-1], "right")
     tokens = reading.token_start.searchsorted(cuts[1:]) - first_token
     piece = where(tokens > 0)
@@ -142,7 +148,7 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     end = np.minimum(reading.token_end[first_token + tokens - 1], cuts[piece + 1])
 
     is_debris = np.zeros(len(start), np.bool_)
-    is_debris[end.searchsorted(debris.spot, "right")] = True
+    is_debris[end.searchsorted(debris_spot, "right")] = True
     first_word = reading.words.start.searchsorted(start)
     return Batch(
         reading=reading,
@@ -157,15 +163,13 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     )
 
 
-def _without_strays(reading: Reading, cuts: Ints) -> Ints:
-    """A lone mark, quote or emoji stays with the sentence before it on its line."""
-    words = reading.words
-    stray = where(sizes_of(words.start.searchsorted(cuts)) == 0)
-    token = reading.token_end.searchsorted(cuts[stray], "right")
-    visible = where(token < len(reading.token_end))
-    if not len(visible):
-        return cuts
-    stray, start = stray[visible], reading.token_start[token[visible]]
-    kind, cut = words.characters.kind, cuts[stray]
-    near = (start <= cut) | ((start == cut + 1) & (kind[cut] == kinds.SPACE))
-    return np.delete(cuts, stray[near & (kind[cut - 1] > kinds.SPACE)])
+def _without_strays(batch: Batch, cuts: Ints) -> Ints:
+    """A lone mark, quote or emoji stays with the sentence just before it on its line."""
+    kind = batch.reading.words.characters.kind
+    stray = where(batch.sentence_words[1:] == 0) + 1
+    start, previous_end = batch.sentence_start[stray], batch.sentence_end[stray - 1]
+    near = (start - previous_end <= 1) & (kind[start - 1] >= kinds.SPACE)
+    kept = np.ones(len(cuts), np.bool_)
+    kept[cuts.searchsorted(previous_end[near])] = False
+    kept[cuts.searchsorted(start[near], "right") - 1] = False
+    return cuts[kept]

@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Ints, offsets_of, where
+from saaransh.arrays import Array, Ints, where
 from saaransh.text.languages import languages
 
 # Kinds, ordered so that one comparison finds all blanks, all end marks or all word characters.
@@ -39,6 +40,7 @@ HASH_BASE = 0x2545F4914F6CDD1D
 ZERO_WIDTH_JOINER = "\u200d"
 # Wide enough that no rule, looking around a character, sees the next text of its batch.
 PADDING = "    "
+_BEFORE = np.arange(-len(PADDING), 0)
 
 _PUNCTUATION = {
     character: kind
@@ -66,12 +68,11 @@ NORMAL_LENGTH = np.zeros(0x110000, np.intp)
 NORMAL_HASH = np.zeros(0x110000, np.uint64)  # the normal form as a polynomial in HASH_BASE
 
 # Once glibc has freed a block this large, it keeps that much freed memory for reuse (see "dynamic
-# mmap threshold" in mallopt(3)). Otherwise each batch faults in its pages anew. It is never touched.
+# mmap threshold" in mallopt(3)). Otherwise each batch faults in its pages anew.
 np.empty(1 << 24, np.uint8)
 
 
-@dataclass(frozen=True)
-class Characters:
+class Characters(NamedTuple):
     """Several texts end to end, with padding around each."""
 
     text: str
@@ -88,13 +89,13 @@ def read_characters(texts: Sequence[str]) -> Characters:
     text = PADDING.join(["", *texts, ""])
     code = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
     kind = _KIND.take(code, mode="wrap")
-    if kind.min() == UNSEEN:
-        for point in where(np.bincount(code[kind == UNSEEN])).tolist():
-            _learn(chr(point))
+    if np.count_nonzero(kind) < len(kind):
+        _learn(where(np.bincount(code[kind == UNSEEN])))
         kind = _KIND.take(code)
-    text_start = offsets_of(np.array([len(each) + len(PADDING) for each in texts], np.intp))
-    kind[text_start[:, None] + np.arange(len(PADDING))] = EDGE
-    return Characters(text, code, kind, text_start + len(PADDING))
+    sizes = [len(each) + len(PADDING) for each in texts]
+    text_start = np.array(list(accumulate(sizes, initial=len(PADDING))), np.intp)
+    kind[text_start[:, None] + _BEFORE] = EDGE
+    return Characters(text, code, kind, text_start)
 
 
 @cache
@@ -107,14 +108,30 @@ def same_letters() -> dict[int, str]:
     return {ord(a): b for language in languages() for a, b in language.same_letters.items()}
 
 
-def _learn(character: str) -> None:
-    point, kind = ord(character), _kind_of(character)
-    normal = _normal_form(character) if kind >= DIGIT or kind == STOP else ""
-    NORMAL_LENGTH[point] = len(normal)
-    NORMAL_HASH[point] = sum(ord(c) * HASH_BASE**i for i, c in enumerate(normal)) % 2**64
-    script = unicodedata.name(character, "").partition(" ")[0]
-    SCRIPT[point] = scripts().index(script) + 1 if script in scripts() else 0
+@cache
+def _local_ends() -> str:
+    return "".join(language.end_marks for language in languages())
+
+
+def _learn(point: Ints) -> None:
+    characters = list(map(chr, point.tolist()))
+    kind = list(map(_kind_of, characters))
+    normal = [
+        _normal_form(character) if each >= DIGIT or each == STOP else ""
+        for character, each in zip(characters, kind, strict=True)
+    ]
+    number = {script: at + 1 for at, script in enumerate(scripts())}
+    NORMAL_LENGTH[point] = list(map(len, normal))
+    NORMAL_HASH[point] = np.array(list(map(_polynomial, normal)), np.uint64)
+    SCRIPT[point] = [number.get(unicodedata.name(c, "").partition(" ")[0], 0) for c in characters]
     _KIND[point] = kind  # last, so that another thread never sees half an entry
+
+
+def _polynomial(normal: str) -> int:
+    total = 0
+    for character in reversed(normal):
+        total = (total * HASH_BASE + ord(character)) % 2**64
+    return total
 
 
 def _normal_form(character: str) -> str:
@@ -130,7 +147,7 @@ def _kind_of(character: str) -> int:
         return _PUNCTUATION[character]
     if character.isspace():
         return SPACE
-    if any(character in language.end_marks for language in languages()):
+    if character in _local_ends():
         return LOCAL_END
     if category in ("Cf", "Me") or "VARIATION SELECTOR" in unicodedata.name(character, ""):
         return JOINER

@@ -29,16 +29,16 @@ def detect_languages(words: Words, entry: Ints) -> Ints:
     start, entry = words.start.take(sample, mode="clip"), entry.take(sample, mode="clip")
     script = kinds.SCRIPT.take(words.characters.code[start])
     counted = (size > _SAMPLE) & (words.characters.kind[start] > kinds.DIGIT)
-    latin = script == _latin()
 
-    weight = np.where(latin, _latin_weights()[entry], 1.0) * counted
+    weight = np.where(script == _latin(), _latin_weights()[entry], 1.0) * counted
     cell = script + np.arange(len(size))[:, None] * len(_head_starts())
     count = np.bincount(cell.ravel(), weight.ravel(), len(size) * len(_head_starts()))
     main_script = count.reshape(len(size), -1).argmax(axis=1)
 
     voter = counted & (script == main_script[:, None])
-    votes = (voter[:, None].astype(np.float32) @ _votes().take(entry, axis=0))[:, 0]
-    votes[:, language_number(UNKNOWN)] += (voter & latin).sum(axis=1) * _LEAST_COMMON_SHARE
+    tally = (voter[:, None].astype(np.float32) @ _votes().take(entry, axis=0))[:, 0]
+    votes, voters = tally[:, :-1], tally[:, -1]
+    votes[:, language_number(UNKNOWN)] += (main_script == _latin()) * voters * _LEAST_COMMON_SHARE
     chosen: Ints = (votes + _head_starts()[main_script]).argmax(axis=1)
     return chosen
 
@@ -50,14 +50,15 @@ def _latin() -> int:
 
 @cache
 def _votes() -> Array:
-    """(entries + 1, languages) 1 where a word is common in a language."""
-    return (own_lexicon().roles & (STOP_WORD | ROMANIZED) > 0).astype(np.float32)
+    """(entries + 1, languages + 1) 1 where a word is common in a language, and in the last."""
+    common = own_lexicon().roles & (STOP_WORD | ROMANIZED) > 0
+    return np.column_stack((common, np.ones(len(common), np.float32)))
 
 
 @cache
 def _latin_weights() -> Array:
     """(entries + 1,) how much a word in Latin letters counts for that script."""
-    return np.where(_votes().any(axis=1), 1.0, _LOAN_WEIGHT)
+    return np.where(_votes()[:, :-1].any(axis=1), 1.0, _LOAN_WEIGHT)
 
 
 @cache

@@ -22,9 +22,8 @@ def find_endings(reading: Reading) -> Ints:
     if not len(reading.words.start):
         return reading.words.start
     marks = find_marks(reading)
-    stop = (marks.kind == kinds.STOP) & ~marks.closed
-    full_stop = stop & ~marks.ellipsis
-    goes_on = reading.words.characters.kind[marks.end + marks.spaced] == kinds.COMMA
+    full_stop = (marks.kind == kinds.STOP) & ~(marks.closed | marks.ellipsis)
+    goes_on: Bools = reading.words.characters.kind[marks.end + marks.spaced] == kinds.COMMA
     goes_on |= marks.before < reading.words.text_word[marks.text]  # no word yet
     # Each rule runs only if it has candidates, which spares a single article most of them.
     for candidates, rule in (
@@ -48,8 +47,9 @@ def _has(word_roles: Array, role: int) -> Bools:
 
 def _trails_off(reading: Reading, marks: Marks) -> Bools:
     """An ellipsis is a pause, unless a capital follows it."""
-    pause = (marks.kind == kinds.STOP) & ~marks.closed & (marks.after_kind != kinds.UPPER)
-    return pause | (marks.words_since == 0)
+    pause: Bools = (marks.kind == kinds.STOP) & ~marks.closed & (marks.after_kind != kinds.UPPER)
+    pause |= marks.words_since == 0
+    return pause
 
 
 def _is_inside_token(reading: Reading, marks: Marks) -> Bools:
@@ -57,11 +57,12 @@ def _is_inside_token(reading: Reading, marks: Marks) -> Bools:
     kind = reading.words.characters.kind
     previous, number = kind[marks.start - 1], kind[marks.end] == kinds.DIGIT
     label = (marks.before_length <= _SHORT_WORD) & ~_has(marks.before_roles, roles.STOP_WORD)
-    inside = number & ((previous == kinds.DIGIT) | (label & (marks.kind == kinds.STOP)))
+    inside: Bools = number & ((previous == kinds.DIGIT) | (label & (marks.kind == kinds.STOP)))
     inside |= _has(marks.before_roles, _INITIAL) & _has(marks.after_roles, _INITIAL)
     opens = (marks.words_since == 0) | (kind[marks.start - 2] == kinds.CLAUSE_MARK)
     opens |= kind[marks.start - 2] == kinds.COMMA
-    return inside | (opens & (previous <= kinds.SPACE))
+    inside |= opens & (previous <= kinds.SPACE)
+    return inside
 
 
 def _precedes_lower_case(reading: Reading, marks: Marks) -> Bools:
@@ -74,7 +75,8 @@ def _precedes_lower_case(reading: Reading, marks: Marks) -> Bools:
     careless = sums(marks.text, plain & lower, texts) > capitals / 2
     caseless = kind[marks.before_start] == kinds.CASELESS
     ends = (plain & (careless[marks.text] | caseless)) | (marks.kind >= kinds.DANDA)
-    return lower & ~ends & (marks.kind != kinds.LOCAL_END)
+    goes_on: Bools = lower & ~ends & (marks.kind != kinds.LOCAL_END)
+    return goes_on
 
 
 def _abbreviates(reading: Reading, marks: Marks) -> Bools:
@@ -93,7 +95,7 @@ def _abbreviates(reading: Reading, marks: Marks) -> Bools:
     initial = (letter | (short & chained & ~common)) & ~number
     # "... in the U.S. The next day"
     opens = (marks.after_kind == kinds.UPPER) & _has(marks.after_roles, roles.STOP_WORD) & ~dotted
-    abbreviates = initial & ~(opens & (marks.spaced | (after_length > 1)))
+    abbreviates: Bools = initial & ~(opens & (marks.spaced | (after_length > 1)))
     abbreviates |= _has(marks.before_roles, roles.ABBREVIATION)
     numbered = _has(marks.before_roles, roles.NUMBER_ABBREVIATION)
     abbreviates |= numbered & (marks.after_kind == kinds.DIGIT)
@@ -111,7 +113,8 @@ def _abbreviates(reading: Reading, marks: Marks) -> Bools:
     stop = (marks.kind == kinds.STOP) & ~abbreviates
     lead = sums(marks.text, danda * 1.0 - stop, len(reading.text_language))
     weak = caseless & ~common & ~ambiguous & (short | (marks.words_since <= 2))
-    return abbreviates | (weak & (lead[marks.text] >= 0))
+    abbreviates |= weak & (lead[marks.text] >= 0)
+    return abbreviates
 
 
 def _precedes_tie(reading: Reading, marks: Marks) -> Bools:
@@ -126,7 +129,9 @@ def _precedes_tie(reading: Reading, marks: Marks) -> Bools:
     initial = _has(marks.after_roles, _INITIAL) & (
         kind[reading.words.end[marks.after]] == kinds.STOP
     )
-    return (quotative | postposition) & ~initial & (reading.word_phrase_length[marks.after] == 1)
+    tied: Bools = (quotative | postposition) & (reading.word_phrase_length[marks.after] == 1)
+    tied &= ~initial
+    return tied
 
 
 def _precedes_attribution(reading: Reading, marks: Marks) -> Bools:
@@ -157,16 +162,18 @@ def _is_separator(reading: Reading, marks: Marks) -> Bools:
 def _ends_dateline(reading: Reading, marks: Marks) -> Bools:
     """`नई दिल्ली।`, or any one uncommon word that opens a text before a longer sentence."""
     words, last_roles = reading.words, reading.word_roles[marks.before]
+    kind = words.characters.kind
+    first = words.start.take(marks.before - marks.words_since + 1, mode="clip")
+    opens_line = (kind[first - 1] < kinds.SPACE) & (marks.words_since > 0)
+    if not np.count_nonzero(opens_line & (marks.words_since <= _DATELINE_WORDS)):
+        return np.zeros(len(first), np.bool_)
     lone = (marks.before == words.text_word[marks.text]) & ~_has(last_roles, roles.STOP_WORD)
-    lone &= words.characters.kind[marks.before_start] == kinds.CASELESS
-    following = np.minimum(
-        np.append(marks.before[1:], len(words.start)), words.text_word[1:][marks.text] - 1
-    )
-    lone &= following - marks.before > _DATELINE_WORDS
-    listed = _has(last_roles, roles.DATELINE) & (marks.words_since > 0)
-    opens = marks.before - marks.words_since + 1
-    listed &= words.characters.kind[words.start.take(opens, mode="clip") - 1] < kinds.SPACE
-    return (listed | lone) & (marks.kind != kinds.EXCLAMATION)
+    next_last = np.append(marks.before[1:], len(words.start))
+    next_last = np.minimum(next_last, words.text_word[1:][marks.text] - 1)
+    lone &= (kind[first] == kinds.CASELESS) & (next_last - marks.before > _DATELINE_WORDS)
+    dateline: Bools = opens_line & (lone | _has(last_roles, roles.DATELINE))
+    dateline &= marks.kind != kinds.EXCLAMATION
+    return dateline
 
 
 @cache

@@ -42,8 +42,7 @@ class Lexicon:
         `entry` is each word's own entry, and `column` each text's column.
         """
         word_column = column.repeat(sizes_of(words.text_word))
-        flat, columns = self.roles.ravel(), self.roles.shape[1]
-        roles = flat.take(entry * columns + word_column)
+        roles = self.roles.take(entry * self.roles.shape[1] + word_column)
         length = np.ones(len(entry), np.uint8)
         first = where((roles & UNFINISHED) > 0)
         text_end = words.text_word[words.text_word.searchsorted(first, "right")]
@@ -51,8 +50,10 @@ class Lexicon:
         while len(first):
             phrase = chain(phrase, words.hash.take(first + size, mode="clip"))
             size += 1
-            found = flat[self.index.find(phrase) * columns + word_column[first]]
+            found = self.roles[self.index.find(phrase), word_column[first]]
             found *= first + size <= text_end
+            if not np.count_nonzero(found):
+                break
             roles[first] |= found
             length[first[(found | UNFINISHED) != UNFINISHED]] = min(size, 255)
             longer = where(found & UNFINISHED)
@@ -127,6 +128,8 @@ def _lists(language: Language) -> Iterator[tuple[int, list[str]]]:
     yield LEANING_OPENER, language.leaning_openers.splitlines()
     yield BOILERPLATE, language.boilerplate.splitlines()
     yield CAPTION, language.captions.splitlines()
-    for role, listed in (LEAD_IN, language.lead_ins), (LABEL, language.labels):
-        lines = listed.splitlines()
-        yield role, lines + [line + language.visarga for line in lines if language.visarga]
+    lead_ins, labels = language.lead_ins.splitlines(), language.labels.splitlines()
+    yield LABEL, labels
+    yield LEAD_IN, lead_ins
+    if language.visarga:
+        yield LEAD_IN, [line + language.visarga for line in lead_ins + labels]

@@ -110,4 +110,5 @@ def _closes_quotation(reading: Reading, position: Ints) -> Bools:
     previous = quote[found - 1]
     shut = kind[previous + 1] <= kinds.SPACE
     opened = kind[previous - 1] <= kinds.SPACE
-    return ~run_starts(group)[found] & ~shut & (opened | even)
+    closes: Bools = ~run_starts(group)[found] & ~shut & (opened | even)
+    return closes

@@ -16,10 +16,13 @@ from saaransh.text.scripts import pattern
 from saaransh.text.surroundings import REACH, Span, Surroundings
 
 _PHRASES = roles.LEAD_IN | roles.BOILERPLATE | roles.CAPTION
+_SETS_OFF = np.zeros(kinds.CASELESS + 1, np.bool_)
+_SETS_OFF[[kinds.OTHER, kinds.OPENER, kinds.CLOSER, kinds.CLAUSE_MARK, kinds.LOCAL_END]] = True
 _SENTENCE_WORDS = 6  # what is glued to debris is kept as a sentence if it is this long
 _CREDIT_WORDS, _HEADLINE_WORDS, _BYLINE_WORDS = 8, 10, 20
+_CAPTION_START = 20  # characters
 _VISARGAS = "ঃઃःਃଃఃಃഃ"
-_COLON = rf"(?<=[{_VISARGAS}])|[\s?\xa0]?[:|{_VISARGAS}]"
+_COLON = rf"(?<=[{_VISARGAS}])|[\s?\xa0]?(?:[:|{_VISARGAS}]|-\s)"
 _SEPARATOR = rf"{_COLON}|[\s\xa0]{{0,2}}[-–—>:|]"
 # Where a scraper dropped a break: a change of case or script, a glued quote, or odd spacing.
 _INDIC = r"[\u0600-\u0d7f]"
@@ -27,7 +30,7 @@ _SEAM = (
     rf"[A-Z“\"\u200b\xa0\n](?:(?<=[a-z]{{2}}[a-z'’?].)(?=[A-Za-z ])(?<!\"(?= ))|(?<=[\u200b\xa0\n])"
     rf"|(?<=[A-Z\d]{{2}}[A-Z])(?=[a-z])|(?<={_INDIC}[A-Z]))"
 )
-_LATIN_TO_INDIC = rf"[A-Za-z](?={_INDIC}{{4}})"
+_LATIN_TO_INDIC = rf"[A-Za-z](?={_INDIC}{{3}})(?:(?<=[a-z])|(?={_INDIC}{{4}}))"
 
 
 class _Hint(NamedTuple):
@@ -39,6 +42,7 @@ class _Hint(NamedTuple):
     start: int
     end: int
     next_roles: int
+    next_lead_in: int
     first: int
     final: int
 
@@ -49,11 +53,12 @@ def notice_words(reading: Reading) -> Ints:
     if not len(word):
         return word
     words, kind = reading.words, reading.words.characters.kind
-    end = words.end[word]
-    likely = ((reading.word_roles[word] & _PHRASES) > 0) | (reading.word_phrase_length[word] > 1)
-    likely |= (kind[end] > kinds.SPACE) | (kind[end + 1] < kinds.DIGIT)
-    likely |= kind[words.start[word] - 1] != kinds.SPACE
-    return word[likely]
+    start, end, role = words.start[word], words.end[word], reading.word_roles[word]
+    beside = kind[np.array((start - 2, start - 1, end, end + 1))]
+    length = reading.word_phrase_length[word]
+    likely = (length > 1) | _SETS_OFF[beside].any(axis=0)
+    likely[1:] &= word[1:] >= (word + length)[:-1]  # not the "read" of "also read"
+    return word[likely | (role & _PHRASES > 0)]
 
 
 def find_notices(around: Surroundings, word: Ints) -> Iterator[Span]:
@@ -61,9 +66,12 @@ def find_notices(around: Surroundings, word: Ints) -> Iterator[Span]:
     length = around.reading.word_phrase_length[word]
     start, end = words.start[word], words.end[word + length - 1]
     next_roles = word_roles.take(word + length, mode="clip")
-    rows = np.array((word, length, word_roles[word], start, end, next_roles)).T.tolist()
-    for row in rows:
-        hint = _Hint(*row, *around.sentence(row[3]))
+    lead_ins = np.concatenate((start[word_roles[word] & roles.LEAD_IN > 0], [len(around.text)]))
+    next_lead_in = lead_ins[lead_ins.searchsorted(end)]
+    for row in np.array(
+        (word, length, word_roles[word], start, end, next_roles, next_lead_in)
+    ).T.tolist():
+        hint = _Hint._make((*row, *around.sentence(row[3])))
         if hint.end <= hint.final and (span := _judge(around, hint)):
             yield span
 
@@ -108,9 +116,8 @@ def _runs_on(around: Surroundings, hint: _Hint) -> bool:
 def _bracket(around: Surroundings, hint: _Hint, leads_in: bool) -> Span | None:
     """A bracket that holds the phrase, at either end of a sentence."""
     text = around.text
-    earliest, latest = around.article(hint.start)
-    start = text.rfind("(", earliest, hint.start)
-    if start < 0 or (end := text.find(")", start, latest) + 1) <= hint.start:
+    start = text.rfind("(", max(0, hint.start - REACH), hint.start)
+    if start < 0 or (end := text.find(")", start, around.article(start)[1]) + 1) <= hint.start:
         return None
     if not leads_in and not hint.roles & (roles.BOILERPLATE | roles.CAPTION):
         at_edge = around.opens(start, hint.start) or around.opens(hint.end, end)
@@ -164,16 +171,18 @@ def _end_of_headline(around: Surroundings, hint: _Hint) -> int:
     if kinds.QUOTE <= kind[end - 1] <= kinds.DANDA:
         end = _last_seam(text, hint.end, end) or _first_opener(around, hint, end) or end
     # A picture's caption often comes twice, the second time for screen readers.
-    latest = around.article(end - 1)[1]
-    again = text.find(text[end : end + 20], hint.end, end) if end + 20 <= latest else -1
-    return 2 * end - again if again >= 0 and text.startswith(text[again:end], end, latest) else end
+    again = text.find(text[end : end + _CAPTION_START], hint.end, end)
+    if again < 0 or end + _CAPTION_START > (latest := around.article(end - 1)[1]):
+        return end
+    return 2 * end - again if text.startswith(text[again:end], end, latest) else end
 
 
 def _exclaims_midway(around: Surroundings, hint: _Hint, end: int) -> bool:
     """Headlines go on past "?", and past a "!" that comes early."""
     text, kind = around.text, around.kind
     mark = end - 1 - (kinds.QUOTE <= kind[end - 1] <= kinds.CLOSER)
-    if not hint.end + 2 < end < hint.end + REACH or kind[mark] != kinds.EXCLAMATION:
+    latest = min(hint.next_lead_in, hint.end + REACH)
+    if kind[mark] != kinds.EXCLAMATION or not hint.end + 2 < end < latest:
         return False
     early = text[mark] != "!" or len(text[hint.end : end].split()) < _HEADLINE_WORDS
     return early and min(kind[end : end + 2]) >= kinds.SPACE

@@ -1,8 +1,8 @@
 """Texts read as far as words: their languages, and what the word lists say of each word."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ from saaransh.text.words import Words, word_spans, words_at
 _EDGE = 9  # characters: as long as "also read"
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """Positions count in `words.characters.text`. A token is a run of non-blank characters."""
 
     words: Words
@@ -59,8 +58,14 @@ def _unglued_words(characters: Characters) -> Words:
         if text[at : at + _EDGE].lower() in heads or text[max(0, at - _EDGE) : at].lower() in tails
     ]
     if seams:
-        start, end = np.sort(np.append(start, seams)), np.sort(np.append(end, seams))
+        start, end = _with(start, seams), _with(end, seams)
     return words_at(characters, start, end)
+
+
+def _with(ordered: Ints, more: list[int]) -> Ints:
+    merged = np.concatenate((ordered, more))
+    merged.sort(kind="stable")  # linear on two sorted runs
+    return merged
 
 
 @cache

@@ -10,6 +10,7 @@ from saaransh.text.reading import Reading
 Span = tuple[int, int]
 
 REACH = 600  # characters that a link, a credit or a list of headlines may run to
+_WIDEST_GAP = 8
 
 
 class Surroundings:
@@ -40,4 +41,5 @@ class Surroundings:
 
     def opens(self, first: int, position: int) -> bool:
         """Whether no word stands between the two."""
-        return position - first < 9 and max(self.kind[first:position], default=0) < kinds.DIGIT
+        gap = self.kind[first:position]
+        return not gap or (len(gap) <= _WIDEST_GAP and max(gap) < kinds.DIGIT)

@@ -6,8 +6,8 @@ script, invisible characters and each language's `same_letters`.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from saaransh.text.characters import Characters, read_characters
 _SMALLEST_TABLE = 1 << 14
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """The words of several texts. Positions count in `characters.text`."""
 
     characters: Characters
@@ -78,7 +77,8 @@ class Hasher:
         return scramble(raised)
 
     def normal_length(self, start: Ints, end: Ints) -> Ints:
-        return self._normal_end[end - 1] - self._normal_end[start - 1]
+        length: Ints = self._normal_end[end - 1] - self._normal_end[start - 1]
+        return length
 
 
 def _spelling_joiners(characters: Characters) -> Ints:
@@ -88,7 +88,7 @@ def _spelling_joiners(characters: Characters) -> Ints:
     if not len(joiner):
         return joiner
     triple = np.stack((code[joiner - 2], code[joiner - 1], code[joiner]), axis=1)
-    return joiner[(triple[:, None] == _joined_letters()).all(axis=2).any(axis=1)]
+    return joiner[where((triple[:, None] == _joined_letters()).all(axis=2).any(axis=1))]
 
 
 @cache

@@ -2,16 +2,17 @@
 
 import os
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from functools import cache
+from types import MappingProxyType
+from typing import NamedTuple
 
 from saaransh.errors import OptionError
 
 UNKNOWN = "und"
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     """One data file. Words are separated by whitespace, and phrases by line breaks."""
 
     code: str
@@ -25,7 +26,7 @@ class Language:
     # The letter that people type for a colon.
     visarga: str = ""
     # Spellings that compare equal: one character, and what it stands for (perhaps nothing).
-    same_letters: dict[str, str] = field(default_factory=dict)
+    same_letters: Mapping[str, str] = MappingProxyType({})
     # Function words. They also tell apart the languages that share a script.
     stop_words: str = ""
     # Its commonest words in Latin letters, for text that is typed that way.
