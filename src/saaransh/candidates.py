@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from saaransh.arrays import Bools, Ints, chain, equal_runs, offsets_of, sums, where
+from saaransh.arrays import Bools, Ints, equal_runs, offsets_of, scramble, sums, where
 from saaransh.options import Options
 from saaransh.text.batch import Batch
 from saaransh.text.lexicon import BOILERPLATE, Lexicon, build_lexicon
@@ -23,7 +23,8 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
         return sentence
     # Words are tagged with their place in the sentence, so that order matters.
     place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
-    total = np.append(np.uint64(0), chain(batch.word_hash, place.view(np.uint64)).cumsum())
+    tagged = scramble(batch.word_hash * (2 * place + 1).view(np.uint64))
+    total = np.append(np.uint64(0), tagged.cumsum())
     hashes = total[batch.sentence_word[sentence + 1]] - total[batch.sentence_word[sentence]]
     order, first = equal_runs(hashes, batch.sentence_article[sentence])
     return np.sort(sentence[order[first]])
