@@ -1,8 +1,10 @@
 """Puts the page and the API together, and serves them."""
 
+import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import uvicorn
@@ -12,10 +14,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.formparsers import MultiPartParser
 
 from saaransh import __version__, limits
+from saaransh.options import DEFAULT_METHOD
 from saaransh.web.guard import Guard
 from saaransh.web.problems import HANDLERS
 from saaransh.web.routes import SAMPLES, router
-from saaransh.web.service import Service
+from saaransh.web.service import Service, check_model
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -23,11 +26,12 @@ _STATIC = Path(__file__).parent / "static"
 def create_app(model: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
-        service = Service(model)
-        await service.works("lead")  # starts a worker, so that the first request need not
-        yield {"service": service}
-        service.stop()
+        with closing(Service(model)) as service:
+            await service.fault(DEFAULT_METHOD)  # starts a worker, so that no request has to
+            yield {"service": service}
 
+    if model is not None:
+        asyncio.run(check_model(model))
     MultiPartParser.spool_max_size = limits.MAX_REQUEST_BYTES  # an upload stays in memory
     app = FastAPI(
         title="Saaransh",
@@ -50,5 +54,6 @@ def create_app(model: str | None = None) -> FastAPI:
 
 def serve(app: FastAPI, listener: socket.socket) -> None:
     """Answer on `listener` until interrupted."""
-    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
+    logging.getLogger("python_multipart").setLevel(logging.ERROR)  # it quotes malformed uploads
+    config = uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=5)
     uvicorn.Server(config).run([listener])

@@ -17,11 +17,11 @@ class Batcher:
         self._draining: asyncio.Task[None] | None = None
 
     async def summarize(self, article: Article) -> bytes | SaaranshError:
-        future = asyncio.get_running_loop().create_future()
+        future = asyncio.Future[bytes | SaaranshError]()
         self._waiting[future] = article
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        return await future  # type: ignore[no-any-return]
+        return await future
 
     async def _drain(self) -> None:
         while self._waiting:

@@ -7,23 +7,28 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from saaransh.errors import SaaranshError, TooLargeError, WorkerError
+from saaransh.errors import ModelError, SaaranshError, TooLargeError, WorkerError
 from saaransh.options import declared
 from saaransh.web.work import to_json
 from saaransh.web.workers import BusyError, InternalError
 
 _STATUS = {TooLargeError: 413, BusyError: 503, WorkerError: 503, InternalError: 500}
 _MOST_CAUSES = 3
+_NOT_JSON = "The body must be a JSON object in UTF-8, sent with Content-Type: application/json."
 
 
 async def explain(request: Request, error: Exception) -> Response:
     headers: dict[str, str] = {}
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
+        if isinstance(error.__cause__, UnicodeError | RecursionError):
+            detail = _NOT_JSON
     elif isinstance(error, RequestValidationError):
         status, detail = 422, " ".join(map(_cause, error.errors()[:_MOST_CAUSES]))
     else:
         status, detail = _STATUS.get(type(error), 422), str(error)
+    if isinstance(error, ModelError):
+        detail += " The server downloads nothing: run this method once with the saaransh command."
     if status == 503:
         headers["retry-after"] = "1"
     return Response(to_json({"detail": detail}), status, headers, "application/json")
@@ -39,7 +44,7 @@ def _cause(error: dict[str, Any]) -> str:
     if error["type"] == "json_invalid":
         return f"The body is not valid JSON: {error['ctx']['error']}, at character {name}."
     if not name:
-        return "The body must be a JSON object in UTF-8, sent with Content-Type: application/json."
+        return _NOT_JSON
     if error["type"] == "missing":
         return f"{name} is missing."
     if error["type"] != "extra_forbidden":

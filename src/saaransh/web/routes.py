@@ -114,8 +114,8 @@ async def health() -> dict[str, str]:
 @router.get("/methods")
 async def methods(request: Request) -> dict[str, list[str]]:
     """The methods that work on this server. The first call may have to load an encoder."""
-    works = _service(request).works
-    return {"methods": [m for m in METHODS if m not in NEURAL_METHODS or await works(m)]}
+    fault = _service(request).fault
+    return {"methods": [m for m in METHODS if m not in NEURAL_METHODS or not await fault(m)]}
 
 
 @router.get("/settings", include_in_schema=False)

@@ -141,5 +141,5 @@ class Scores(BaseModel):
 class SharedWords(BaseModel):
     """The start and end of each word that the other text has too."""
 
-    candidate: list[tuple[int, int]]
-    reference: list[tuple[int, int]]
+    candidate: list[list[int]]
+    reference: list[list[int]]

@@ -1,5 +1,6 @@
 """Decides where each job runs, so that a book never holds up an article."""
 
+from contextlib import closing
 from functools import partial
 
 from saaransh import limits
@@ -39,25 +40,34 @@ class Service:
 
     async def summarize(self, article: work.Article, size: int) -> bytes:
         workers = self.workers(size, article.options)
-        if workers is not self.short:
+        # One client's text must not be part of another's corpus.
+        if workers is not self.short or article.options.get("scope") == "corpus":
             return await workers.run(partial(work.summarize, article))
         reply = await self._batcher.summarize(article)
         if isinstance(reply, SaaranshError):
             raise reply
         return reply
 
-    async def works(self, method: str) -> bool:
-        """Whether a method can run here, with nothing more installed or downloaded."""
+    async def fault(self, method: str) -> SaaranshError | None:
+        """Why a method cannot run here with nothing more installed or downloaded, if it cannot."""
         try:
-            await self.summarize(work.Article("A trial.", None, self.options(_named(method))), 0)
-        except SaaranshError:
-            return False
-        return True
+            options = self.options(WithOptions.model_validate({"method": method}))
+            await self.summarize(work.Article("A trial.", None, options), 0)
+        except SaaranshError as error:
+            return error
+        return None
 
-    def stop(self) -> None:
+    def close(self) -> None:
         for workers in (self.short, self.long, self._neural):
             workers.stop()
 
 
-def _named(method: str) -> WithOptions:
-    return WithOptions.model_validate({"method": method})
+async def check_model(model: str) -> None:
+    """Raise unless some method can use the model."""
+    faults = []
+    with closing(Service(model)) as service:
+        for method in declared()["model"].methods:
+            if (fault := await service.fault(method)) is None:
+                return
+            faults.append(fault)
+    raise faults[0]

@@ -30,10 +30,9 @@ def summarize(article: Article) -> bytes:
 
 def summarize_each(articles: list[Article]) -> list[bytes | SaaranshError]:
     """What `summarize` gives for each, with those that have the same options in one batch."""
-    groups = defaultdict[object, list[int]](list)
+    groups = defaultdict[str, list[int]](list)
     for at, article in enumerate(articles):
-        # One client's text must not be part of another's corpus.
-        groups[at if article.options.get("scope") == "corpus" else repr(article.options)].append(at)
+        groups[repr(article.options)].append(at)
     replies: dict[int, bytes | SaaranshError] = {}
     for group in groups.values():
         found = attempt(partial(_summarize_alike, [articles[at] for at in group]))

@@ -3,6 +3,8 @@
 import { byId, element, fill } from "./dom.js";
 import { counted, direction, toUnits, withSpans, words } from "./text.js";
 
+// A text area lays out all of its text at once, which takes seconds for a book.
+const LONGEST_EDITABLE = 200_000;
 const text = byId("text");
 const marks = byId("marks");
 // What `marks` holds: a text, and a node for each of its [start, end] spans.
@@ -10,7 +12,24 @@ let shown = { text: "", spans: [], nodes: [] };
 
 function draw(source, spans, nodes) {
   shown = { text: source, spans, nodes };
-  fill(marks, withSpans(source, spans, (_, index) => nodes[index]));
+  const isBook = source.length > LONGEST_EDITABLE;
+  text.hidden = isBook;
+  byId("read-only").hidden = !isBook;
+  marks.classList.toggle("book", isBook);
+  marks.setAttribute("aria-hidden", !isBook);
+  const drawn = isBook && !spans.length ? source.slice(0, 5000) : source;
+  const pieces = withSpans(drawn, spans, (_, index) => nodes[index]);
+  fill(marks, isBook ? inBlocks(pieces) : pieces);
+}
+
+/** Blocks that the browser lays out only when they come into view, ending with a line if it can. */
+function* inBlocks(pieces) {
+  const block = [];
+  for (const piece of pieces) {
+    block.push(piece);
+    if (block.length > (piece.endsWith?.("\n") ? 100 : 500)) yield element("div", {}, ...block.splice(0));
+  }
+  yield element("div", {}, ...block);
 }
 
 /** Follow an edit at once. Sentences that it left alone keep their marks until new ones come. */
@@ -64,7 +83,7 @@ function shades(sentences) {
 
 export function findSentence(index) {
   marks.querySelector(".found")?.classList.remove("found");
-  const calm = matchMedia("(prefers-reduced-motion)").matches;
+  const jump = text.hidden || matchMedia("(prefers-reduced-motion)").matches;
   shown.nodes[index]?.classList.add("found");
-  shown.nodes[index]?.scrollIntoView({ block: "center", behavior: calm ? "auto" : "smooth" });
+  shown.nodes[index]?.scrollIntoView({ block: "center", behavior: jump ? "auto" : "smooth" });
 }

@@ -4,7 +4,7 @@ import { findSentence } from "./article.js";
 import { byId, element, fill, showProblem } from "./dom.js";
 import { counted, direction, toUnits, withSpans, words } from "./text.js";
 
-const METRICS = { rouge1: "1", rouge2: "2", rouge4: "4", rougeL: "L" };
+const METRICS = { rouge1: "ROUGE-1", rouge2: "ROUGE-2", rouge4: "ROUGE-4", rougeL: "ROUGE-L" };
 const mark = (text) => element("mark", {}, text);
 
 export class Card {

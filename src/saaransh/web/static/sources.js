@@ -6,6 +6,8 @@ import { refresh } from "./results.js";
 import { request, upload } from "./server.js";
 import { summarizeTable } from "./table.js";
 
+// Chromium knows what the other languages call themselves.
+const OWN_NAMES = { ne: "नेपाली", or: "ଓଡ଼ିଆ" };
 const [text, title, undo] = ["text", "title", "undo"].map(byId);
 // The last sample or file put in. Anything else in the editor is the user's own work.
 let loaded = { text: "", title: "" };
@@ -17,7 +19,7 @@ export function setUpSources(settings) {
     const replacingAll = text.value && text.selectionEnd - text.selectionStart === text.value.length;
     if (replacingAll && title.value === loaded.title) title.value = "";
   };
-  title.oninput = byId("reference").oninput = refresh;
+  title.oninput = refresh;
   byId("clear").onclick = () => {
     load({ text: "" });
     text.focus();
@@ -47,14 +49,14 @@ function load(article) {
   byId("reference").value = article.reference ?? "";
   byId("lang").value = byId("query").value = "";
   loaded = { text: text.value, title: title.value };
-  byId("paper").scrollTop = 0;
   edited();
+  byId("paper").scrollTop = 0;
 }
 
 function setUpSamples({ languages, samples }) {
   const select = byId("sample");
   for (const { code, name } of languages.filter(({ code }) => samples.includes(code))) {
-    const ownName = new Intl.DisplayNames(code, { type: "language" }).of(code);
+    const ownName = OWN_NAMES[code] ?? new Intl.DisplayNames(code, { type: "language" }).of(code);
     const onclick = () => loadSample(code);
     byId("sample-buttons").append(element("button", { type: "button", lang: code, title: name, onclick }, ownName));
     select.add(new Option(name, code));
