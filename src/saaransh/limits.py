@@ -8,6 +8,8 @@ MAX_SCORED_CHARS = 100_000
 # The server. A long novel in JSON with every letter escaped has about 18 MB.
 MAX_REQUEST_BYTES = 64_000_000
 MAX_REQUEST_TEXTS = 100_000
+MAX_REQUEST_FIELDS = 100
+MAX_UPLOAD_PAUSE_SECONDS = 60
 # What it holds at once, over all clients. Past these it answers 503.
 MAX_OPEN_REQUESTS = 512
 MAX_OPEN_REQUEST_BYTES = 4 * MAX_REQUEST_BYTES
