@@ -72,6 +72,11 @@ def test_sentences_cover_each_visible_character_once_alone_or_in_a_batch(seed):
         assert describe([text]) == [(language, rows)], repr(text)
 
 
+@pytest.mark.parametrize("text", ["•है। वह आया।", "कहा ने ये भी पढ़ें\nहै @a1.{”"])
+def test_a_neighbour_changes_nothing(text):
+    assert describe([text, "ए. बी\nसी"])[0] == describe([text])[0]
+
+
 @pytest.mark.parametrize(
     "unit",
     [

@@ -83,7 +83,8 @@ def _abbreviates(reading: Reading, marks: Marks) -> Bools:
     """Whether a full stop belongs to an abbreviation, an initial or the number of a list item."""
     kind = reading.words.characters.kind
     before_kind, after_end = kind[marks.before_start], reading.words.end[marks.after]
-    after_length, dotted = after_end - marks.after_start, kind[after_end] == kinds.STOP
+    after_length = after_end - marks.after_start
+    dotted = (kind[after_end] == kinds.STOP) & (marks.after_kind >= kinds.DIGIT)
     common = _has(marks.before_roles, roles.STOP_WORD)
     short = (marks.before_length > 0) & (marks.before_length <= _SHORT_WORD)
     number, caseless = before_kind == kinds.DIGIT, before_kind == kinds.CASELESS

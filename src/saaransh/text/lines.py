@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Ints, owners, run_offsets, sums, where
+from saaransh.arrays import Array, Bools, Ints, owners, run_offsets, run_starts, sums, where
 from saaransh.text import characters as kinds
 from saaransh.text.reading import Reading
 
@@ -40,6 +40,7 @@ def cut_at_lines(reading: Reading, endings: Ints) -> Ints:
         item = _opens_item(lines, wraps, characters)
         line_ends = lines.end[~wraps | _of_next(item)]
         # The full stop of "2." ends nothing.
+        item &= ~run_starts(lines.text)  # a first line is judged as in a text with no breaks
         numbers = np.append(lines.first_token_end[item], 0)
         endings = endings[numbers[numbers[:-1].searchsorted(endings)] != endings]
     cuts = np.concatenate((endings, line_ends, characters.text_start))
