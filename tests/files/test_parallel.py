@@ -35,6 +35,11 @@ def test_large_tasks_and_results_keep_their_order():
     assert list(map_in_order(double, tasks, 3)) == list(map(double, tasks))
 
 
+def test_any_text_reaches_a_worker_unchanged():
+    texts = ["", "plain", "é", "\ufeffनदी", "\ufffe🙂", "\ud83d", "\ud83d\ude00"]
+    assert list(map_in_order(double, texts, 2)) == list(map(double, texts))
+
+
 def test_few_tasks_are_read_ahead_and_no_worker_is_left():
     before, tasks = set(multiprocessing.active_children()), count()
     results = map_in_order(double, tasks, 2)

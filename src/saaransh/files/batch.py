@@ -99,11 +99,11 @@ def summarize_table(
         (journal.resume if resume else journal.start)(identity)
         report.resumed = journal.count
         try:
-            journal.extend(entries_from(journal.count))
-            write(journal)
+            write(journal.record(entries_from(journal.count)))
         except BaseException as error:
-            # Input that has to be mended cannot be resumed.
-            if isinstance(error, InputError) or not journal.count:
+            # Input that has to be mended, or does not fit the format, cannot be resumed.
+            is_unfit = isinstance(error, OutputError) and not isinstance(error.__cause__, OSError)
+            if isinstance(error, InputError) or is_unfit or not journal.count:
                 journal.discard()
             raise
         journal.discard()

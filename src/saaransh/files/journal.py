@@ -1,8 +1,8 @@
 """The finished rows of a batch, kept on disk so that it can be resumed.
 
 The first line says what the batch is of. Each further line is a JSON list of rows' results, so a
-line that was cut short is easy to see and to drop. The output is made from the journal at the
-end, which is why a resumed run gives the same bytes in every format.
+line that was cut short is easy to see and to drop. A resumed run writes the output from its
+first row again, which is why it gives the same bytes in every format.
 """
 
 import json
@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import IO, Any
 
 from saaransh.errors import OutputError
@@ -53,7 +54,11 @@ class Journal:
         self._file.seek(end)
         self._file.truncate()
 
-    def extend(self, entries: Iterable[Entry]) -> None:
+    def record(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Give the entries that were saved before, then these, saving them on the way."""
+        for saved in islice(self._lines(), 1, None):
+            yield from saved
+        self._file.seek(0, os.SEEK_END)
         unsaved: list[Entry] = []
         due = time.monotonic() + _SAVE_SECONDS
         for entry in entries:
@@ -61,18 +66,13 @@ class Journal:
             if len(unsaved) == _SAVE_ENTRIES or time.monotonic() > due:
                 self._save(unsaved)
                 unsaved, due = [], time.monotonic() + _SAVE_SECONDS
+            yield entry
         self._save(unsaved)
 
     def discard(self) -> None:
         with suppress(OSError):
             self._file.close()  # Windows removes no open file
         os.unlink(self.path)
-
-    def __iter__(self) -> Iterator[Entry]:
-        lines = self._lines()
-        next(lines)
-        for entries in lines:
-            yield from entries
 
     def _save(self, entries: list[Entry]) -> None:
         self._write(entries)

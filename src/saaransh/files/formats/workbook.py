@@ -122,11 +122,10 @@ def _value(cell: Any) -> Any:
 
 def _write_cell(page: Any, row: int, column: int, value: Any) -> None:
     text = storable(cell_text(value))
-    if row >= _EXCEL_ROWS or column >= _EXCEL_COLUMNS or len(text) > _EXCEL_CELL_CHARS:
-        raise OutputError(
-            f"Row {row + 1:,} does not fit in XLSX, which holds {_EXCEL_ROWS:,} rows and "
-            f"{_EXCEL_CELL_CHARS:,} characters a cell. Write CSV, JSON Lines or Parquet."
-        )
+    if row >= _EXCEL_ROWS or column >= _EXCEL_COLUMNS:
+        raise _unfit(f"A table of over {_EXCEL_ROWS:,} rows or {_EXCEL_COLUMNS:,} columns")
+    if len(text) > _EXCEL_CELL_CHARS:
+        raise _unfit(f"Row {row + 1:,} has a cell of over {_EXCEL_CELL_CHARS:,} characters, which")
     if isinstance(value, bool):
         page.write_boolean(row, column, value)
     elif isinstance(value, int | float) and abs(value) < _EXCEL_EXACT:
@@ -136,3 +135,7 @@ def _write_cell(page: Any, row: int, column: int, value: Any) -> None:
         page.write_rich_string(row, column, text[0], text[1], text[2:])
     elif text:
         page.write_string(row, column, text)
+
+
+def _unfit(what: str) -> OutputError:
+    return OutputError(f"{what} does not fit in XLSX. Write CSV, JSON Lines or Parquet.")
