@@ -155,6 +155,8 @@ def test_an_abandoned_table_holds_nothing_up_and_is_deleted(client, server):
         ("summarize", {"text": TEXT, "lang": "xx"}, "Unknown language"),
         ("summarize", {"text": TEXT, "method": "lead", "components": 2}, "belongs to"),
         ("summarize", {"text": TEXT, "word": 5}, "Unknown field 'word'"),
+        ("summarize", dict.fromkeys(range(101)), "101 fields"),
+        ("summarize", {"text": TEXT, "drop": [1]}, "drop: Input should be a valid string"),
         ("summarize-many", {"texts": [TEXT], "titles": []}, "one item for each"),
         ("rouge", {"candidates": ["a"], "references": []}, "0 references"),
         ("keywords", {"text": ""}, "no words"),

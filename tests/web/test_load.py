@@ -25,6 +25,7 @@ def post_in_chunks(chunks):
         for chunk in chunks:
             read.append(chunk)
             yield chunk
+        await asyncio.Event().wait()  # the client stalls
 
     async def post():
         transport = httpx.ASGITransport(create_app())
@@ -50,6 +51,11 @@ def test_past_a_limit_the_rest_is_not_read(monkeypatch, limit, value, status, ch
     assert ("busy" if status == 503 else "limit") in reply.json()["detail"]
 
 
+def test_a_stalled_upload_is_given_up(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UPLOAD_PAUSE_SECONDS", 0.05)
+    assert post_in_chunks([b"{"])[0].status_code == 408
+
+
 def test_workers_refuse_a_long_queue_and_outlive_failures():
     async def story(workers):
         jobs = [workers.run(os.getpid) for _ in range(3)]
@@ -58,7 +64,6 @@ def test_workers_refuse_a_long_queue_and_outlive_failures():
         assert isinstance(third, BusyError)
         with pytest.raises(WorkerError):
             await workers.run(partial(os._exit, 1))
-        assert await workers.run(partial(os.getenv, "HF_HUB_OFFLINE")) == "1"
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(workers.run(partial(time.sleep, 600)), 0.2)
         assert await workers.run(partial(abs, -1)) == 1

@@ -242,6 +242,9 @@ def test_markup_in_a_text_or_a_file_name_stays_text(page):
 
 
 def test_a_failure_is_explained_and_the_text_kept(page):
+    drop(page, "photo.png", "\0\1\2" * 99)
+    expect(page.get_by_role("alert")).to_contain_text("photo.png")
+    expect(page.get_by_role("alert")).not_to_contain_text("--")
     page.fill("#text", "?!")
     expect(page.get_by_role("alert")).to_contain_text("The text has no words")
     page.route("**/api/summarize", lambda route: route.abort(), times=1)

@@ -55,5 +55,5 @@ def create_app(model: str | None = None) -> FastAPI:
 def serve(app: FastAPI, listener: socket.socket) -> None:
     """Answer on `listener` until interrupted."""
     logging.getLogger("python_multipart").setLevel(logging.ERROR)  # it quotes malformed uploads
-    config = uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=5)
+    config = uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=2)
     uvicorn.Server(config).run([listener])

@@ -1,7 +1,10 @@
 """What every request passes through: limits on size and load, and the browser's safety headers."""
 
+import asyncio
+
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from saaransh import limits
@@ -28,13 +31,16 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        size = 0
+        size, uploading, answering = 0, True, False
 
         async def receive_within_limits() -> Message:
-            nonlocal size
+            nonlocal size, uploading
+            if not uploading:
+                return await receive()
             if not size:
                 self._admit(Headers(scope=scope))
-            message = await receive()
+            message = await _receive_in_time(receive)
+            uploading = message.get("more_body", False)
             if body := message.get("body"):
                 size += len(body)
                 self._open_bytes += len(body)
@@ -43,13 +49,18 @@ class Guard:
             return message
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answering
             if message["type"] == "http.response.start":
+                answering = True
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
         self._open_requests += 1
         try:
             await self._app(scope, receive_within_limits, send_with_headers)
+        except asyncio.CancelledError:  # the server is stopping, and would log a traceback
+            if not answering:
+                await JSONResponse({"detail": "The server was stopped."}, 503)(scope, receive, send)
         finally:
             self._open_requests -= 1
             self._open_bytes -= size
@@ -59,6 +70,14 @@ class Guard:
             raise HTTPException(403, "Another site's page may not use this server.")
         _check_size(int(headers.get("content-length", 0)))
         _check_load(self._open_requests, limits.MAX_OPEN_REQUESTS)
+
+
+async def _receive_in_time(receive: Receive) -> Message:
+    try:
+        async with asyncio.timeout(limits.MAX_UPLOAD_PAUSE_SECONDS):
+            return await receive()
+    except TimeoutError:
+        raise HTTPException(408, "The request stopped arriving. Send it again.") from None
 
 
 def _check_size(size: int) -> None:

@@ -24,7 +24,7 @@ async def explain(request: Request, error: Exception) -> Response:
         if isinstance(error.__cause__, UnicodeError | RecursionError):
             detail = _NOT_JSON
     elif isinstance(error, RequestValidationError):
-        status, detail = 422, " ".join(map(_cause, error.errors()[:_MOST_CAUSES]))
+        status, detail = 422, " ".join(dict.fromkeys(map(_cause, error.errors()[:_MOST_CAUSES])))
     else:
         status, detail = _STATUS.get(type(error), 422), str(error)
     if isinstance(error, ModelError):
@@ -40,9 +40,11 @@ HANDLERS: dict[Any, Any] = dict.fromkeys(
 
 
 def _cause(error: dict[str, Any]) -> str:
-    name = ".".join(map(str, error["loc"][1:]))
+    name = str(error["loc"][1]) if error["loc"][1:] else ""
     if error["type"] == "json_invalid":
         return f"The body is not valid JSON: {error['ctx']['error']}, at character {name}."
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
     if not name:
         return _NOT_JSON
     if error["type"] == "missing":

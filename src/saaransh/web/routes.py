@@ -20,6 +20,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 _PROBLEMS = {
     400: "The body cannot be read.",
     403: "Another site's page sent the request.",
+    408: "The body stopped arriving.",
     413: "The request is too large.",
     422: "A field, text or file cannot be used.",
     503: "The server is busy.",

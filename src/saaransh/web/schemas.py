@@ -3,19 +3,20 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import UploadFile
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from saaransh.evaluation.profiles import PROFILES
-from saaransh.limits import MAX_REQUEST_TEXTS
+from saaransh.limits import MAX_REQUEST_FIELDS, MAX_REQUEST_TEXTS
 from saaransh.options import Option, declared
 
 _RANGES: dict[type, dict[str, Any]] = {int: {"ge": 1}, float: {"gt": 0, "le": 1}}
 _MANY = Field(max_length=MAX_REQUEST_TEXTS, fail_fast=True)
+_Texts = Annotated[list[str], _MANY]
 
 
 def _field(option: Option) -> Any:
     """Choices are listed but left to the library to check, which takes them in any case."""
-    kind = list[str] | str if option.kind is list else option.kind
+    kind = _Texts | str if option.kind is list else option.kind
     listed: Any = {"enum": list(option.choices)} if option.choices else None
     checked: Any = Annotated[kind, Field(json_schema_extra=listed, **_RANGES.get(option.kind, {}))]
     owner = f" Only for {' and '.join(option.methods)}." if option.methods else ""
@@ -24,6 +25,14 @@ def _field(option: Option) -> Any:
 
 class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, body: Any) -> Any:
+        # Otherwise each unknown field gets an error of its own, made on the event loop.
+        if isinstance(body, dict) and len(body) > MAX_REQUEST_FIELDS:
+            raise ValueError(f"The body has {len(body):,} fields. /openapi.json lists the fields.")
+        return body
 
 
 REQUEST_OPTIONS = {name: _field(option) for name, option in declared().items() if not option.local}
@@ -69,8 +78,8 @@ class KeywordsBody(SplitBody):
 
 
 class RougeBody(_Body):
-    candidates: Annotated[list[str], _MANY]
-    references: Annotated[list[str | list[str]], _MANY]
+    candidates: _Texts
+    references: Annotated[list[str | _Texts], _MANY]
     profile: str = Field("default", json_schema_extra={"enum": list(PROFILES)})
 
 

@@ -13,8 +13,8 @@ from saaransh.web.workers import Workers
 
 # These load an encoder. They have a worker of their own, so that it is loaded once.
 NEURAL_METHODS = ("hybrid",)
-# A request up to this size takes a few hundredths of a second at most.
-_SHORT_BYTES = 200_000
+# A request within these takes a fraction of a second.
+_SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
 
 
 class Service:
@@ -36,6 +36,8 @@ class Service:
         """The workers for a request of `size` bytes. A file's size tells nothing: give none."""
         if options and options["method"] in NEURAL_METHODS:
             return self._neural
+        if options and (options.get("components") or 0) > _SHORT_COMPONENTS:
+            return self.long
         return self.short if size is not None and size <= _SHORT_BYTES else self.long
 
     async def summarize(self, article: work.Article, size: int) -> bytes:

@@ -8,7 +8,9 @@ export async function request(path, init) {
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
-  const error = new Error(detail ?? `The server answered with status ${response.status}.`);
+  // The page has no command line, so it leaves out the way that needs one.
+  const cause = detail?.replace(/, or [^.]*--encoding[^.]*/, "");
+  const error = new Error(cause ?? `The server answered with status ${response.status}.`);
   throw Object.assign(error, { status: response.status });
 }
 
