@@ -64,6 +64,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "spark":
+            return import_module("saaransh.spark")
         if name not in _HOMES:
             raise AttributeError(f"module 'saaransh' has no attribute {name!r}")
         globals()[name] = value = getattr(import_module(f"saaransh.{_HOMES[name]}"), name)
