@@ -17,7 +17,7 @@ import saaransh
 from saaransh.options import DEFAULT_METHOD
 from saaransh.parallel import usable_cores
 
-GROUP_ROWS = 2000
+ROWS, GROUP_ROWS = 250_000, 2000
 
 
 def make_table(path, texts, rows):
@@ -30,20 +30,6 @@ def make_table(path, texts, rows):
     return path
 
 
-def start_spark(cores):
-    from pyspark.sql import SparkSession
-
-    os.environ.update(ONE_THREAD, SPARK_LOCAL_IP="127.0.0.1")
-    settings = {
-        "spark.driver.host": "127.0.0.1",
-        "spark.driver.memory": "2g",
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
-        "spark.log.level": "ERROR",
-    }
-    return SparkSession.builder.master(f"local[{cores}]").config(map=settings).getOrCreate()
-
-
 def run_spark(spark, table, output, method):
     summarized = saaransh.spark.summarize(spark.read.parquet(str(table)), method=method)
     summarized.select("id", "summary").write.parquet(str(output))
@@ -53,7 +39,8 @@ def summaries(path):
     return pq.read_table(path).sort_by("id")["summary"].fill_null("").to_pylist()
 
 
-def main(rows=100_000, method=DEFAULT_METHOD):
+def main(rows=ROWS, method=DEFAULT_METHOD):
+    os.environ.update(ONE_THREAD, SPARK_LOCAL_IP="127.0.0.1")
     cores, texts = usable_cores(), corpus.ilsum_articles()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -62,7 +49,7 @@ def main(rows=100_000, method=DEFAULT_METHOD):
         flags = ("--method", method, "--jobs", str(cores))
         batch = best_seconds(lambda: run_batch(table, ours, *flags), 1)
         began = time.perf_counter()
-        with start_spark(cores) as spark:
+        with saaransh.spark.local_session() as spark:
             start_up = time.perf_counter() - began
             job = best_seconds(lambda: run_spark(spark, table, sparks, method), 1)
         same = sum(a == b for a, b in zip(summaries(ours), summaries(sparks), strict=True))
@@ -92,6 +79,6 @@ def main(rows=100_000, method=DEFAULT_METHOD):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--rows", type=int, default=ROWS)
     parser.add_argument("--method", default=DEFAULT_METHOD)
     main(**vars(parser.parse_args()))

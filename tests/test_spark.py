@@ -200,7 +200,7 @@ class TestInOneProcess:
             saaransh.spark.summarize(one_row(spark, "'One.' text", f"{value} as odd"))
 
     def test_session_gives_the_running_one(self, spark):
-        assert saaransh.spark.session() is spark
+        assert saaransh.spark.local_session() is spark
 
 
 class TestWithExecutorProcesses:
@@ -252,7 +252,7 @@ def test_refuses_other_tables():
         saaransh.spark.summarize(pa.table({"text": [TEXT]}))
 
 
-@pytest.mark.parametrize("call", ["session()", "summarize(None)"])
+@pytest.mark.parametrize("call", ["local_session()", "summarize(None)"])
 def test_a_missing_extra_is_one_line(call):
     code = f"import sys; sys.modules['pyspark'] = None; import saaransh; saaransh.spark.{call}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
@@ -264,4 +264,4 @@ def test_no_java_is_one_line(monkeypatch, tmp_path, variable):
     monkeypatch.delenv("JAVA_HOME", raising=False)
     monkeypatch.setenv(variable, str(tmp_path))
     with pytest.raises(saaransh.MissingExtraError, match=f"none .*{variable}.*Install Java 17"):
-        saaransh.spark.session()
+        saaransh.spark.local_session()

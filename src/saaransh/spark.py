@@ -34,15 +34,23 @@ _WITH_DETAILS = pa.schema(
     ]
 )
 _TEXT_TYPES = ("string", "varchar", "char", "binary", "void")
+_LOCAL_SETTINGS = {
+    "spark.master": "local[*]",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.ui.enabled": "false",
+}
 
 
-def session() -> "SparkSession":
-    """The running Spark session, or a new one, after a check that Spark can start."""
-    sql = require("pyspark.sql", "spark")
-    if sql.SparkSession.getActiveSession() is None:
+def local_session() -> "SparkSession":
+    """The running Spark session, or else a new one on this machine's cores, closed to others."""
+    sessions = require("pyspark.sql", "spark").SparkSession
+    spark: SparkSession | None = sessions.getActiveSession()
+    if spark is None:
         _require_java()
-    started: SparkSession = sql.SparkSession.builder.getOrCreate()
-    return started
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        spark = sessions.builder.config(map=_LOCAL_SETTINGS).getOrCreate()
+    return spark
 
 
 def summarize(
