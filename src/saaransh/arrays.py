@@ -42,7 +42,7 @@ def owners(offsets: Ints) -> Ints:
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """`range(start, start + size)` for each pair, end to end."""
-    shift = (starts + sizes - sizes.cumsum()).repeat(sizes)
+    shift: Ints = (starts + sizes - sizes.cumsum()).repeat(sizes)
     shift += np.arange(len(shift))
     return shift
 
@@ -78,6 +78,13 @@ def running_totals(values: Array, group: Ints) -> Ints:
 def sums(group: Ints, values: Array, groups: int) -> Floats:
     """The sum of the values of each group, which need not be contiguous."""
     return np.bincount(group, values, groups).astype(np.float64, copy=False)
+
+
+def maxima(group: Ints, values: Array, groups: int) -> Array:
+    """The largest value of each group, or 0; groups need not be contiguous."""
+    largest = np.zeros(groups, values.dtype)
+    np.maximum.at(largest, group, values)
+    return largest
 
 
 def first_maxima(values: Array, offsets: Ints) -> Ints:

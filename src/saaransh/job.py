@@ -18,6 +18,11 @@ class Ranking(NamedTuple):
     priority: Floats  # (sentences,) the order of choosing, highest first; see `selection.select`
 
 
+def query_bonus(relevance: Floats) -> Floats:
+    """Lifts any match above every score between 0 and 1, and a good match above a poor one."""
+    return (relevance > 0) + 3 * relevance
+
+
 @dataclass(frozen=True)
 class Job:
     """Articles to summarize. Each has at least one sentence, and each sentence a word."""
@@ -40,7 +45,7 @@ class Job:
         starts, article = self.batch.article_sentence[:-1], self.batch.sentence_article
         spread = np.maximum.reduceat(score, starts) - np.minimum.reduceat(score, starts)
         unit = np.where(spread > 0, spread, 1)[article]
-        return score + unit * ((self.relevance > 0) + 3 * self.relevance)
+        return score + unit * query_bonus(self.relevance)
 
     def by_score(self, score: Floats) -> Ranking:
         return Ranking(score, self.steer(score))

@@ -29,3 +29,6 @@ MAX_ROW_CHARS = 50_000_000
 MAX_EMPTY_ROWS = 2_000_000
 # An XLSX workbook once unpacked: about 150,000 news articles. Its text is held in memory.
 MAX_WORKBOOK_BYTES = 1_000_000_000
+
+# A model file once unpacked. The shipped ones have under 1 MB.
+MAX_MODEL_BYTES = 100_000_000

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypedDict, cast
 from saaransh.errors import OptionError
 from saaransh.text.languages import language_number
 
-DEFAULT_METHOD = "paper"
+DEFAULT_METHOD = "coverage"
 # A method is a file in that folder. They are listed, not imported, to keep start-up quick.
 METHODS = tuple(
     sorted(

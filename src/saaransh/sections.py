@@ -16,15 +16,18 @@ from saaransh.selection import NEVER, Budget, best_first
 Method = Callable[[Job], Ranking]
 
 _SECTION_SENTENCES = 40
+_MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `LONGEST_ARTICLE`
 _LEAST_SHORTLIST = 3  # sentences from each section
 _SECTIONS_AT_ONCE = 64  # keeps arrays in cache
 
 
 def rank_in_sections(rank: Method, job: Job, longest: int) -> Ranking:
     batch = job.batch
-    long = batch.article_sentences > longest
-    if not long.any():
+    if batch.article_sentences.max() <= longest:
         return rank(job)
+    long = batch.article_sentences > _MOST_DOCUMENTS * longest
+    long[batch.sentence_article[batch.sentence_place >= longest]] = True
+    long |= (batch.article_sentences > longest) & (not job.in_sequence)
     ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
     for articles in [where(~long), *where(long)[:, None]]:
         if len(articles):

@@ -63,6 +63,22 @@ class Batch:
             sentence_debris=self.sentence_debris[sentence],
         )
 
+    def join(self, first: Ints) -> "Batch":
+        """Each of these sentences together with those up to the next. They must be adjacent."""
+        last = np.append(first[1:], self.sentences) - 1
+        return replace(
+            self.keep(first),
+            sentence_end=self.sentence_end[last],
+            sentence_tokens=np.add.reduceat(self.sentence_tokens, first),
+            sentence_words=np.add.reduceat(self.sentence_words, first),
+        )
+
+    def locate(self, position: Ints) -> tuple[Ints, Ints]:
+        """Which of these positions are inside a sentence, and in which."""
+        sentence = self.sentence_end.searchsorted(position, "right")
+        inside = where(self.sentence_start.searchsorted(position, "right") > sentence)
+        return inside, sentence[inside]
+
     @property
     def text(self) -> str:
         return self.reading.words.characters.text
@@ -87,6 +103,14 @@ class Batch:
     def sentence_position(self) -> Ints:
         """Counted from 0 in its article."""
         return np.arange(self.sentences) - self.article_sentence[self.sentence_article]
+
+    @cached_property
+    def sentence_place(self) -> Ints:
+        """Counted from 0 in its document, of which an article may have several."""
+        document = self.reading.words.characters.text_at(self.sentence_start)
+        return np.minimum(
+            self.sentence_position, np.arange(self.sentences) - document.searchsorted(document)
+        )
 
     @cached_property
     def sentence_word(self) -> Ints:

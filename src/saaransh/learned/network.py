@@ -1,0 +1,53 @@
+"""A small ReLU network whose result never depends on the batch or on the BLAS library.
+
+Inputs, weights and hidden units are rounded to binary fractions so coarse that float32 holds
+every sum exactly, in whatever order it is added up.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array
+
+_UNIT_STEPS, _WEIGHT_STEPS = 64, 512
+
+
+class Network(NamedTuple):
+    layers: Sequence[Array]  # each (outputs, inputs + 1), with the biases in the last column
+
+    @classmethod
+    def rounded(cls, weights: Sequence[Array], biases: Sequence[Array], centre: Array) -> "Network":
+        """From (inputs, outputs) weights and their biases, fitted to features less `centre`."""
+        weights = [_to_steps(weight) for weight in weights]
+        biases = [biases[0] - centre @ weights[0], *biases[1:]]
+        pairs = zip(weights, biases, strict=True)
+        return cls([np.column_stack((w.T, _to_steps(b * _UNIT_STEPS))) for w, b in pairs])
+
+    def __call__(self, features: Array) -> Array:
+        """(features, rows) float32 to (outputs, rows)."""
+        units = features * np.float32(_UNIT_STEPS)
+        for depth, layer in enumerate(self.layers):
+            if depth:
+                np.maximum(units, 0, out=units)
+            units = layer[:, :-1] @ np.rint(units, out=units)
+            units += layer[:, -1:]
+        units *= np.float32(1 / _UNIT_STEPS)
+        return units
+
+
+def _to_steps(values: Array) -> Array:
+    rounded: Array = (np.rint(values * _WEIGHT_STEPS) / _WEIGHT_STEPS).astype(np.float32)
+    return rounded
+
+
+def stack(*features: Array) -> Array:
+    """Rows, or blocks of rows, as one (features, rows) matrix."""
+    blocks = [block if block.ndim == 2 else block[None] for block in features]
+    return np.concatenate(blocks, dtype=np.float32)
+
+
+def sigmoid(logit: Array) -> Array:
+    probability: Array = 1 / (1 + np.exp(np.minimum(-logit, 20)))
+    return probability

@@ -1,0 +1,1 @@
+"""Fits the model of `coverage` and `hybrid` to labelled articles."""

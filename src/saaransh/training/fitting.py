@@ -1,0 +1,126 @@
+"""Fits the priors, then each network in turn on the outputs of the one before."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array, Ints
+from saaransh.evaluation.dataset import Example
+from saaransh.learned.evidence import Evidence
+from saaransh.learned.features import (
+    Lookups,
+    look_up,
+    pair_features,
+    sentence_features,
+    word_features,
+)
+from saaransh.learned.model import Model, sentence_scores
+from saaransh.learned.network import Network, stack
+from saaransh.training.lessons import PARTS, Lesson, prepare_lessons
+from saaransh.training.networks import Recipe, fit_network
+from saaransh.training.priors import count_priors
+
+_SENTENCES = Recipe(hidden=(64, 32), decay=0.15, draws=900_000, batch=256)
+_WORDS = Recipe(hidden=(48, 16), decay=0.05, draws=2_500_000, batch=1024)
+_PAIRS = Recipe(hidden=(24, 8), decay=0.05, draws=1_000_000, batch=1024)
+_MOST_ROWS = 1_000_000  # held for one network
+
+
+class _View(NamedTuple):
+    lesson: Lesson
+    evidence: Evidence
+    lookups: Lookups
+
+
+def fit(
+    sets: Sequence[Sequence[Example]],
+    seed: int = 0,
+    more_features: Callable[[Evidence], Array] | None = None,
+) -> Model:
+    """`more_features` gives further rows of sentence features."""
+    random = np.random.default_rng(seed)
+    lessons = [lesson for examples in sets for lesson in prepare_lessons(examples)]
+    priors = [count_priors([x for x in lessons if x.part != part]) for part in range(PARTS)]
+    views = [
+        _View(lesson, evidence, look_up(evidence, priors[lesson.part]))
+        for lesson in lessons
+        for evidence in lesson.views(random)
+    ]
+    features = [sentence_features(view.evidence, view.lookups) for view in views]
+    if more_features:
+        features = [
+            stack(f, more_features(v.evidence)) for f, v in zip(features, views, strict=True)
+        ]
+    sentences, scores = _fit_sentences(views, features, random)
+
+    def of_words(view: _View, score: Array) -> Array:
+        return word_features(view.evidence, view.lookups, score)
+
+    words = _fit_terms(
+        map(of_words, views, scores),
+        [
+            stack(view.lesson.word_in_summary > 0, view.lesson.word_in_summary > 1) > 0
+            for view in views
+        ],
+        _weights(views, lambda evidence: evidence.words.article),
+        _WORDS,
+        random,
+    )
+
+    def of_pairs(view: _View, score: Array) -> Array:
+        return pair_features(view.evidence, view.lookups, score, words(of_words(view, score))[0])
+
+    pairs = _fit_terms(
+        map(of_pairs, views, scores),
+        [view.lesson.pair_in_summary[None] > 0 for view in views],
+        _weights(views, lambda evidence: evidence.pairs.article),
+        _PAIRS,
+        random,
+    )
+    return Model(count_priors(lessons), sentences, words, pairs)
+
+
+def _weights(views: Sequence[_View], row_article: Callable[[Evidence], Ints]) -> list[Array]:
+    """Long articles count for more than short ones, but less than in proportion."""
+    weights = []
+    for view in views:
+        article = row_article(view.evidence)
+        size = np.bincount(article, minlength=1)
+        weights.append(view.lesson.weight / np.sqrt(size[article] * size.mean()))
+    return weights
+
+
+def _fit_sentences(
+    views: Sequence[_View], features: Sequence[Array], random: np.random.Generator
+) -> tuple[Network, list[Array]]:
+    """The network, and each view's scores from one that has not seen it."""
+    rows = np.concatenate([each.T for each in features])
+    target = np.concatenate([view.lesson.sentence_target.T for view in views], dtype=np.float32)
+    weight = np.concatenate(_weights(views, lambda evidence: evidence.batch.sentence_article))
+    part = np.repeat([view.lesson.part for view in views], [each.shape[1] for each in features])
+    brief = _SENTENCES._replace(draws=_SENTENCES.draws // 2)
+    blind = [
+        fit_network(rows, target, weight * (part != out), brief, random) for out in range(PARTS)
+    ]
+    scores = [
+        sentence_scores(blind[v.lesson.part], f) for v, f in zip(views, features, strict=True)
+    ]
+    return fit_network(rows, target, weight, _SENTENCES, random), scores
+
+
+def _fit_terms(
+    features: Iterable[Array],
+    targets: Sequence[Array],
+    weights: Sequence[Array],
+    recipe: Recipe,
+    random: np.random.Generator,
+) -> Network:
+    """Light rows are thinned out as they come, and those that stay take over their weight."""
+    floor = sum(weight.sum() for weight in weights) / _MOST_ROWS
+    kept = []
+    for rows, target, weight in zip(features, targets, weights, strict=True):
+        row = random.random(len(weight)) * floor < weight
+        kept.append((rows.T[row], target.T[row], np.maximum(weight[row], floor)))
+    rows, target, weight = map(np.concatenate, zip(*kept, strict=True))
+    return fit_network(rows, target, weight, recipe, random)
