@@ -32,7 +32,8 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
 
 def _unless_none_left(batch: Batch, wanted: Bools, allowed: Bools) -> Bools:
     left = sums(batch.sentence_article, wanted & allowed, batch.articles)
-    return wanted & (allowed | (left == 0)[batch.sentence_article])
+    none_left: Bools = left == 0
+    return wanted & (allowed | none_left[batch.sentence_article])
 
 
 def _holds_phrase(batch: Batch, phrases: tuple[str, ...]) -> Bools:
@@ -45,7 +46,8 @@ def _holds_phrase(batch: Batch, phrases: tuple[str, ...]) -> Bools:
     edges -= np.bincount(first + length[first], minlength=len(roles) + 1)
     covered = offsets_of(edges.cumsum() > 0)
     start = batch.sentence_first_word
-    return covered[start + batch.sentence_words] > covered[start]
+    holds: Bools = covered[start + batch.sentence_words] > covered[start]
+    return holds
 
 
 @lru_cache(maxsize=8)

@@ -110,7 +110,7 @@ def _died() -> WorkerError:
 
 
 def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
-    _start_worker()
+    start_worker()
     # Tasks are taken in while we work or send, so that neither side waits on the other's pipe.
     tasks: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_take_in, args=(pipe, tasks), daemon=True).start()
@@ -134,7 +134,7 @@ def _take_in(pipe: Connection, tasks: SimpleQueue[bytes]) -> None:
         os._exit(1)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threadpool_limits(1)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from saaransh.cli.flags import summary_options
-from saaransh.cli.table_flags import column_options, encoding_option
+from saaransh.cli.flags import encoding_option, summary_options
+from saaransh.cli.table_flags import column_options
 from saaransh.errors import OutputError, WorkerError
 
 if TYPE_CHECKING:

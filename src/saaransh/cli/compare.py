@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from saaransh.cli.flags import summary_options
+from saaransh.cli.flags import encoding_option, summary_options
 from saaransh.cli.score_flags import check_destination, load_bert, score_options
-from saaransh.cli.table_flags import column_options, encoding_option
+from saaransh.cli.table_flags import column_options
 from saaransh.errors import OutputError
 from saaransh.options import DEFAULT_METHOD, declared
 

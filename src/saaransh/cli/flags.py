@@ -16,7 +16,7 @@ output_format = click.option(
     default="text",
     help="Output format (default: text).",
 )
-encoding = click.option(
+encoding_option = click.option(
     "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 (default: detected)."
 )
 

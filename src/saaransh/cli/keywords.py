@@ -4,7 +4,7 @@ import json
 
 import click
 
-from saaransh.cli.flags import output_format, summary_options
+from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
 
 
@@ -14,7 +14,7 @@ from saaransh.options import check
     "--top", type=click.IntRange(min=1), default=10, metavar="N", help="At most N (default: 10)."
 )
 @summary_options("lang")
-@click.option("--encoding", metavar="NAME", help="Encoding of the input (default: detected).")
+@encoding_option
 @output_format
 def command(
     source: str, top: int, lang: str | None, encoding: str | None, output_format: str

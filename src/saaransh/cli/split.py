@@ -4,14 +4,14 @@ import json
 
 import click
 
-from saaransh.cli.flags import encoding, output_format, summary_options
+from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
 
 
 @click.command("split")
 @click.argument("source", metavar="[FILE]", default="-")
 @summary_options("lang")
-@encoding
+@encoding_option
 @output_format
 def command(source: str, lang: str | None, encoding: str | None, output_format: str) -> None:
     """Print a document's sentences, one a line.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from saaransh.cli.flags import encoding, output_format, summary_options
+from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("sources", metavar="[FILE]...", nargs=-1)
 @summary_options()
 @click.option("--title", metavar="T", help="The headline (default: the document's own).")
-@encoding
+@encoding_option
 @output_format
 def command(
     sources: tuple[str, ...],

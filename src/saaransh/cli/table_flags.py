@@ -8,10 +8,6 @@ import click
 from saaransh.cli.flags import Command
 from saaransh.files.columns import USUAL_NAMES
 
-encoding_option = click.option(
-    "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 (default: detected)."
-)
-
 
 def column_options(*roles: str) -> Callable[[Command], Command]:
     """Add `--ROLE-column` for each role. The command gets one mapping, `columns`, for `Table`."""

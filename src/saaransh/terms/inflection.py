@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from saaransh.arrays import Bools, Ints
 from saaransh.text import characters as kinds
 from saaransh.text.batch import Batch
-from saaransh.text.characters import _normal_form
+from saaransh.text.characters import normal_form
 from saaransh.text.languages import Language, languages
 
 _MOST_ENDINGS = 4  # stacked on one word
@@ -53,7 +53,7 @@ def loosely(word: str) -> str:
 @cache
 def _loose_character(character: str) -> str:
     kept = []
-    for part in _normal_form(character):
+    for part in normal_form(character):
         name = unicodedata.name(part, "")
         if name.endswith("SIGN CANDRABINDU") and "DEVANAGARI" in name:
             kept.append("\N{DEVANAGARI SIGN ANUSVARA}")

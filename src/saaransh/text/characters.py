@@ -117,7 +117,7 @@ def _learn(point: Ints) -> None:
     characters = list(map(chr, point.tolist()))
     kind = list(map(_kind_of, characters))
     normal = [
-        _normal_form(character) if each >= DIGIT or each == STOP else ""
+        normal_form(character) if each >= DIGIT or each == STOP else ""
         for character, each in zip(characters, kind, strict=True)
     ]
     number = {script: at + 1 for at, script in enumerate(scripts())}
@@ -134,7 +134,7 @@ def _polynomial(normal: str) -> int:
     return total
 
 
-def _normal_form(character: str) -> str:
+def normal_form(character: str) -> str:
     if character.isdecimal():
         return str(unicodedata.decimal(character))
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())

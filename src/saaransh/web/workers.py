@@ -119,9 +119,9 @@ def attempt(work: Callable[[], Result]) -> Result | SaaranshError:
 def _take_jobs(pipe: Connection) -> None:
     """Each job's messages end with `None`, or with its error."""
     os.environ["HF_HUB_OFFLINE"] = "1"  # no request may start a download
-    from saaransh.parallel import _start_worker
+    from saaransh.parallel import start_worker
 
-    _start_worker()
+    start_worker()
     with suppress(EOFError, OSError):  # the server has gone
         while True:
             pipe.send(attempt(partial(pipe.recv(), pipe.send)))
