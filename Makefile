@@ -1,0 +1,58 @@
+# Needs only Python 3.11 or later. Each target installs what it uses, inside this folder.
+
+# What `make test` and `make lint` install. For everything: make test EXTRAS=all,dev
+EXTRAS ?= documents,web,train,dev
+# Passed on to the target's command: make serve ARGS="--port 8080"
+ARGS ?=
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+
+BIN := .venv/bin
+INSTALL := -m pip install --quiet --disable-pip-version-check
+
+.PHONY: help demo test lint serve bench model
+
+help:
+	@echo "make demo    summarize the bundled articles in seven languages"
+	@echo "make test    run the tests (EXTRAS=all,dev adds PyTorch and Spark)"
+	@echo "make lint    check style, types and the order of imports"
+	@echo "make serve   start the web page and the HTTP API"
+	@echo "make bench   measure speed and quality beside other tools"
+	@echo "make model   rebuild the bundled model"
+
+demo: .venv-demo/.installed
+	@.venv-demo/bin/python examples/demo.py $(ARGS)
+
+test: .venv/.installed-$(EXTRAS)
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/.installed-$(EXTRAS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+serve: .venv/.installed-web,documents
+	$(BIN)/saaransh serve $(ARGS)
+
+bench: .venv/.installed-all,dev .venv-peers/.installed
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+model: .venv/.installed-train
+	$(BIN)/python benchmarks/build_model.py $(ARGS)
+
+.venv/bin/pip .venv-demo/bin/pip .venv-peers/bin/pip:
+	$(or $(PYTHON),$(error Python 3.11 or later was not found. Install it, or give its path as PYTHON=...)) -m venv $(@:/bin/pip=)
+
+.venv/.installed-%: pyproject.toml | .venv/bin/pip
+	$(BIN)/python $(INSTALL) --editable ".[$*]"
+	@touch $@
+
+.venv-demo/.installed: pyproject.toml | .venv-demo/bin/pip
+	.venv-demo/bin/python $(INSTALL) --editable .
+	@touch $@
+
+# The peers have an environment of their own, where their pins cannot touch ours.
+.venv-peers/.installed: benchmarks/peers/requirements.txt | .venv-peers/bin/pip
+	.venv-peers/bin/python $(INSTALL) --requirement $<
+	@touch $@
