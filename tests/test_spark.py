@@ -14,7 +14,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import saaransh
-from saaransh import InputError, OptionError
+from saaransh import InputError, ModelError, OptionError
+from saaransh.learned.network import Network
+from saaransh.learned.storage import load_model, save_model, shipped_path
 
 sql = pytest.importorskip("pyspark.sql")
 pytestmark = pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas")
@@ -184,6 +186,8 @@ class TestInOneProcess:
             ({"word": 5}, OptionError, "Unknown option 'word'"),
             ({"lang": "klingon"}, OptionError, "klingon"),
             ({"method": "paper", "scope": "Corpus"}, OptionError, "not available on Spark"),
+            ({"model": "absent.npz"}, ModelError, "absent.npz"),
+            ({"model": __file__}, ModelError, "not a Saaransh model"),
             ({"text_column": "body"}, InputError, "no column named 'body'; it has 'id', 'Text'"),
             ({"title_column": "title"}, InputError, "title_column="),
             ({"text_column": "id"}, InputError, "holds bigint, not text"),
@@ -212,6 +216,20 @@ class TestWithExecutorProcesses:
 
     def test_equals_the_library_row_for_row(self, spark, table, rows):
         assert collected(summarized(spark.read.parquet(table))) == with_summaries(rows)
+
+    def test_models_of_one_name_travel_apart(self, spark, table, rows, tmp_path):
+        shipped, path = load_model(shipped_path("coverage")), tmp_path / "model.npz"
+        frames, expected = [], [with_summaries(rows, words=30)]
+        for name in ("words", "pairs"):
+            *hidden, last = getattr(shipped, name).layers
+            with path.open("wb") as file:
+                save_model(shipped._replace(**{name: Network([*hidden, -last])}), file)
+            frames.append(summarized(spark.read.parquet(table), model=path, words=30))
+            local = with_summaries(rows, model=path, words=30)
+            assert local not in expected
+            expected.append(local)
+        path.unlink()  # before any job has started
+        assert list(map(collected, frames)) == expected[1:]
 
     def test_a_killed_executor_loses_no_row(self, spark, table, rows, tmp_path):
         victim, output = tmp_path / "victim", tmp_path / "out"

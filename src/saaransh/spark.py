@@ -15,6 +15,7 @@ import pyarrow as pa
 from saaransh.api import summarize_many
 from saaransh.errors import InputError, MissingExtraError, OptionError, require
 from saaransh.files.columns import plain_name
+from saaransh.learned.storage import model_for
 from saaransh.options import Options, check
 from saaransh.results import Summary
 
@@ -149,6 +150,7 @@ def _strings(batch: pa.RecordBatch, at: int) -> Iterator[str | None]:
 def _read_model(options: Options) -> bytes | None:
     if (path := options.get("model")) is None:
         return None
+    model_for(options)  # a bad file fails here, not in every task
     return Path(path).read_bytes()
 
 
