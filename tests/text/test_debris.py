@@ -33,7 +33,13 @@ def kept(text):
         " Follow us on Twitter. ",
         " Download our app today. ",
         " &amp;gt;&amp;gt; ",
-        " Tap &quot;Next&quot; now. ",
+        " FILE - In this May 4, 2019, file photo, a boat crosses the river. ",
+        " FILE - A boat crosses the river at dawn. ",
+        " In this Oct. 3, 2018 file photo, a boat crosses the river. ",
+        " This June 2, 2017, file photo shows the dam. ",
+        " In this photo released by the navy, a boat crosses the river. ",
+        " End of Twitter post by @flood_desk ",
+        " Skip Instagram post 2 by Flood Desk\n",
         "Image Source : APA boat on the swollen riverA boat on the swollen river",
     ],
 )
@@ -86,6 +92,12 @@ def test_a_lead_in_is_found_inside_glued_words():
         "Her handle (@asha) has many followers.",
         "यह एक प्रतीकात्मक तस्वीर है।",
         "यह भी देखें कि दरवाज़ा बंद है।",
+        "Tap &quot;Next&quot; now.",
+        "She wrote, &quot;We are safe.&quot;",
+        "The R&amp;D wing is dry.",
+        "This content is not available in print.",
+        "They came to the end of Twitter post limits.",
+        "The file - a thick one - was lost.",
         "उसने ऐप डाउनलोड किया और फोटो भेजी।",
     ],
 )
@@ -95,3 +107,27 @@ def test_prose_is_not_debris(prose):
 
 def test_the_samples_hold_no_debris(samples):
     assert not read_batch([text for _, text in samples.values()]).sentence_debris.any()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "notice"),
+    [
+        ("नदीला पुन्हा पूर आला आहे आणि गाव रिकामे झाले.", "मजकूर उपलब्ध नाही Facebook पोस्ट समाप्त, 1"),
+        (HI, "पोस्ट Twitter समाप्त, 2"),
+        (GU, "આ કન્ટેન્ટ ઉપલબ્ધ નથી YouTube કન્ટેન્ટ પૂર્ણ, 1"),
+        ("నదికి మళ్ళీ వరద వచ్చింది.", "పోస్ట్ of Instagram ముగిసింది, 1"),
+        ("ஆற்றில் மீண்டும் வெள்ளம் வந்தது.", "Twitter பதிவின் முடிவு, 1"),
+        ("دریا میں پھر سیلاب آیا ہے۔", "Twitter پوسٹ کا اختتام, 1"),
+    ],
+)
+def test_the_notice_of_an_embedded_post_is_split_off(sentence, notice):
+    assert kept(f"{notice} {sentence} {notice} {sentence}") == [sentence, sentence]
+
+
+def test_a_caption_spoils_no_sentence_that_is_glued_to_it():
+    assert kept(f"A file photo of the dam{EN}") == [EN]
+    assert kept(f"In this May 4, 2019, file photo, a boat nears Patna{EN}") == [EN]
+
+
+def test_an_entity_is_no_word():
+    assert read_batch(["Tap &quot;Next&quot; &amp; wait."]).sentence_words.tolist() == [3]

@@ -153,6 +153,8 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     reading = read(texts, langs)
     cuts = cut_at_lines(reading, find_endings(reading))
     debris = find_debris(reading, cuts)
+    if reading.heading_end:
+        cuts = np.sort(np.concatenate((cuts, reading.heading_end)))
     if len(debris.start):
         inside = debris.start.searchsorted(cuts) > debris.end.searchsorted(cuts, "right")
         cuts = np.sort(np.concatenate((cuts[~inside], debris.start, debris.end)))
@@ -190,7 +192,7 @@ def _cut_up(reading: Reading, cuts: Ints, debris_spot: Ints) -> Batch:
 def _without_strays(batch: Batch, cuts: Ints) -> Ints:
     """A lone mark, quote or emoji stays with the sentence just before it on its line."""
     kind = batch.reading.words.characters.kind
-    stray = where(batch.sentence_words[1:] == 0) + 1
+    stray = where((batch.sentence_words[1:] == 0) & ~batch.sentence_debris[1:]) + 1
     start, previous_end = batch.sentence_start[stray], batch.sentence_end[stray - 1]
     near = (start - previous_end <= 1) & (kind[start - 1] >= kinds.SPACE)
     kept = np.ones(len(cuts), np.bool_)

@@ -24,7 +24,8 @@ def find_endings(reading: Reading) -> Ints:
     marks = find_marks(reading)
     full_stop = (marks.kind == kinds.STOP) & ~(marks.closed | marks.ellipsis)
     goes_on: Bools = reading.words.characters.kind[marks.end + marks.spaced] == kinds.COMMA
-    goes_on |= marks.before < reading.words.text_word[marks.text]  # no word yet
+    wordless = marks.before < reading.words.text_word[marks.text]
+    goes_on |= wordless
     # Each rule runs only if it has candidates, which spares a single article most of them.
     for candidates, rule in (
         (full_stop, _abbreviates),
@@ -38,6 +39,8 @@ def find_endings(reading: Reading) -> Ints:
     ):
         if np.count_nonzero(candidates):
             goes_on |= candidates & rule(reading, marks)
+    if np.count_nonzero(wordless):  # a stray mark is no part of the first sentence
+        goes_on &= ~(wordless & marks.spaced & ~marks.ellipsis & (marks.after_kind > 0))
     return marks.end[~goes_on]
 
 

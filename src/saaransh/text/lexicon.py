@@ -27,6 +27,9 @@ DATELINE = 1 << 12
 LABEL = 1 << 13
 CREDIT = 1 << 14
 CAPTION = 1 << 15
+PLACEHOLDER = BOILERPLATE | CAPTION  # both at once
+
+_SITES = ("Twitter", "X", "Facebook", "Instagram", "YouTube", "TikTok")
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,8 @@ def _lists(language: Language) -> Iterator[tuple[int, list[str]]]:
     yield LEANING_OPENER, language.leaning_openers.splitlines()
     yield BOILERPLATE, language.boilerplate.splitlines()
     yield CAPTION, language.captions.splitlines()
+    placeholders = language.placeholders.splitlines()
+    yield PLACEHOLDER, [*{line.replace("SITE", site) for line in placeholders for site in _SITES}]
     lead_ins, labels = language.lead_ins.splitlines(), language.labels.splitlines()
     yield LABEL, labels
     yield LEAD_IN, lead_ins

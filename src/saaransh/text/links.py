@@ -1,4 +1,4 @@
-"""Finds links, the signatures of embedded posts, and HTML entities."""
+"""Finds links, the signatures of embedded posts, and HTML entities used as bullets."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,8 +7,9 @@ import numpy as np
 
 from saaransh.arrays import Hashes, Ints, run_starts
 from saaransh.text import characters as kinds
+from saaransh.text.entities import ENTITY
+from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
-from saaransh.text.scripts import pattern
 from saaransh.text.surroundings import REACH, Span, Surroundings
 from saaransh.text.words import read_words
 
@@ -16,9 +17,7 @@ _LINK = (
     r"(?P<tweet>(?:pic\.twitter\.com|https?://t\.co)/\w{0,10})|(?:https?://|www\.)[!-~]*[\w/]"
     r"|\b[\w-]{1,40}+\.(?:com|org|net|in|ly|be|co)/[!-~]*|\b[\w.+-]{1,40}+@[\w-]+\.[a-z.]*[a-z]"
 )
-_ENTITIES = (
-    r"(?:&(?:amp;)*(?:amp|quot|apos|nbsp|[lg]t|[lr][sd]quo|[mn]dash|hellip|zwn?j|#x?\w{2,5});)+"
-)
+_ENTITIES = rf"(?:{ENTITY})+"
 # Twitter and Instagram sign their embeds in English, whatever the page's language.
 _SIGNATURE = r"\(@[\w.]+\)\s(?:on\s)?[A-Z][a-z]+\s\d\d?,\s\d{4}(?:\sat\s[\d:]+[ap]m\s[A-Z]{3})?"
 _SIGNER = r"—|–|A\s(?:post|photo|video)\s(?:shared|posted)\sby"
@@ -52,10 +51,9 @@ def find_links(around: Surroundings, token: Ints) -> Iterator[Span]:
             yield from _addresses(around, start, end)
         if "@" in piece:
             yield from _handle(around, start + piece.index("@"))
-        if ";" in piece and (found := pattern(_ENTITIES).search(around.text, start, end)):
-            first, _ = around.sentence(found.start())
-            # One that stands alone as a bullet leaves its sentence whole.
-            yield start, end if found.span() == (first, end) else start
+        bullet = ";" in piece and pattern(_ENTITIES).fullmatch(piece)
+        if bullet and around.sentence(start)[0] == start:
+            yield start, end
 
 
 def _addresses(around: Surroundings, start: int, end: int) -> Iterator[Span]:

@@ -8,7 +8,7 @@ from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, wher
 from saaransh.text import characters as kinds
 from saaransh.text.reading import Reading
 
-_MOST_CLOSERS = 4
+_MOST_CLOSERS = 14  # characters: two of `&rdquo;`
 
 
 class Marks(NamedTuple):

@@ -3,6 +3,7 @@
 The lexicon gives the phrases. Each can also be plain prose, so its surroundings decide.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ import numpy as np
 from saaransh.arrays import Ints, where
 from saaransh.text import characters as kinds
 from saaransh.text import lexicon as roles
+from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
-from saaransh.text.scripts import pattern
 from saaransh.text.surroundings import REACH, Span, Surroundings
 
 _PHRASES = roles.LEAD_IN | roles.BOILERPLATE | roles.CAPTION
@@ -31,6 +32,10 @@ _SEAM = (
     rf"|(?<=[A-Z\d]{{2}}[A-Z])(?=[a-z])|(?<={_INDIC}[A-Z]))"
 )
 _LATIN_TO_INDIC = rf"[A-Za-z](?={_INDIC}{{3}})(?:(?<=[a-z])|(?={_INDIC}{{4}}))"
+
+# After a placeholder: its number, or whose post it was.
+_POST_DETAILS = r"[,،] ?\d\d?\b|(?: \d\d?)? by (?:@[\w.]*\w|[^\n.]{1,40}(?=\n|$)|\S+)"
+_DATED_PHOTO = r"(?:In this|This(?=.*\d))\s.{0,40}"
 
 
 class _Hint(NamedTuple):
@@ -78,6 +83,8 @@ def find_notices(around: Surroundings, word: Ints) -> Iterator[Span]:
 
 def _judge(around: Surroundings, hint: _Hint) -> Span | None:
     opens = around.opens(hint.first, hint.start)
+    if hint.roles & roles.PLACEHOLDER == roles.PLACEHOLDER:
+        return _placeholder(around, hint, opens)
     leads_in = _leads_in(around, hint, opens)
     if bracket := _bracket(around, hint, leads_in):
         return bracket
@@ -88,6 +95,17 @@ def _judge(around: Surroundings, hint: _Hint) -> Span | None:
     if hint.roles & roles.LABEL and hint.length > 1 and opens and _is_byline(around, hint):
         return hint.start, hint.start
     return _caption(around, hint, opens) if hint.roles & roles.CAPTION else None
+
+
+def _placeholder(around: Surroundings, hint: _Hint, opens: bool) -> Span | None:
+    """It has no end mark, so the next sentence follows at once."""
+    text = around.text
+    details = pattern(_POST_DETAILS).match(text, hint.end, around.article(hint.start)[1])
+    if details and not text[hint.start].islower():
+        return hint.start, details.end()
+    tied = _runs_on(around, hint) or hint.next_roles & roles.QUOTATIVE
+    alone = opens and around.kind[hint.end] <= kinds.SPACE and not tied
+    return (hint.start, hint.end) if alone else None
 
 
 def _leads_in(around: Surroundings, hint: _Hint, opens: bool) -> bool:
@@ -148,12 +166,15 @@ def _caption(around: Surroundings, hint: _Hint, opens: bool) -> Span | None:
         glued = text[hint.end].isspace() and _is_sentence(text[hint.end : hint.final])
         return (hint.first, hint.end) if glued else (hint.start, hint.start)
     credited = "/" in text[hint.start - 1] + text[hint.end]
-    return (hint.start, hint.start) if credited else None
+    dated = pattern(_DATED_PHOTO).fullmatch(text, hint.first, hint.start)
+    return (hint.start, hint.start) if credited or dated else None
 
 
 def _is_byline(around: Surroundings, hint: _Hint) -> bool:
     """Tells "Written by A. Rao" from "Written by Tagore, the song is ..."."""
-    line = around.text[hint.start : hint.final]
+    seams = around.reading.heading_end
+    seam = bisect_left(seams, hint.end)
+    line = around.text[hint.start : min([hint.final, *seams[seam : seam + 1]])]
     brief = len(line.split()) <= _BYLINE_WORDS
     return brief and line[0].isupper() and not pattern(r",\s[^,]*\b[a-z]{3}").search(line)
 

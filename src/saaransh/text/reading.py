@@ -1,6 +1,6 @@
 """Texts read as far as words: their languages, and what the word lists say of each word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ import numpy as np
 
 from saaransh.arrays import Array, Ints, true_runs, where
 from saaransh.text import characters as kinds
-from saaransh.text.characters import Characters, read_characters
+from saaransh.text.characters import read_characters
 from saaransh.text.detection import detect_languages
+from saaransh.text.entities import mask_entities
+from saaransh.text.headings import glued_headings
 from saaransh.text.languages import language_number, languages
 from saaransh.text.lexicon import lexicon
 from saaransh.text.words import Words, word_spans, words_at
@@ -28,38 +30,48 @@ class Reading(NamedTuple):
     token_end: Ints  # (tokens,)
     sign: Ints  # (signs,) every character that is neither blank nor a letter or digit
     sign_kind: Array  # (signs,)
+    heading_end: list[int]  # of the headings that are glued to the next sentence
 
 
 def read(texts: Sequence[str], langs: Sequence[str | None]) -> Reading:
-    words = _unglued_words(read_characters(texts))
+    characters = read_characters(texts)
+    mask_entities(characters)
+    case_changes = _case_changes(characters.kind)
+    heading_end = sorted(glued_headings(characters, case_changes))
+    start, end = word_spans(characters)
+    if seams := sorted({*heading_end, *_lead_in_seams(characters.text, case_changes)}):
+        start, end = _with(start, seams), _with(end, seams)
+    words = words_at(characters, start, end)
     entry = lexicon().index.find(words.hash)
     language = detect_languages(words, entry)
     for text, lang in enumerate(langs):
         if lang:
             language[text] = language_number(lang)
-    kind = words.characters.kind
+    kind = characters.kind
     visible = kind > kinds.SPACE
     sign = where(visible & (kind < kinds.DIGIT))
     roles, phrase_length = lexicon().phrase_roles(words, entry, language)
-    return Reading(words, language, roles, phrase_length, *true_runs(visible), sign, kind[sign])
+    tokens = true_runs(visible)
+    return Reading(words, language, roles, phrase_length, *tokens, sign, kind[sign], heading_end)
 
 
-def _unglued_words(characters: Characters) -> Words:
-    """Splits "pathALSO READThe", left where a scraper dropped the breaks around a lead-in."""
-    start, end = word_spans(characters)
-    kind, text = characters.kind, characters.text
+def _case_changes(kind: Array) -> list[int]:
+    """The capitals inside words, but for those in a run of capitals."""
     capital = where(kind == kinds.UPPER)
+    if not len(capital):
+        return []
     previous = kind[capital - 1]
-    changes_case = (previous != kinds.UPPER) | (kind[1:][capital] == kinds.LOWER)
-    heads, tails = _lead_in_edges()
-    seams = [
-        at
-        for at in capital[(previous >= kinds.DIGIT) & changes_case].tolist()
-        if text[at : at + _EDGE].lower() in heads or text[max(0, at - _EDGE) : at].lower() in tails
-    ]
-    if seams:
-        start, end = _with(start, seams), _with(end, seams)
-    return words_at(characters, start, end)
+    changes = (previous != kinds.UPPER) | (kind[1:][capital] == kinds.LOWER)
+    position: list[int] = capital[(previous >= kinds.DIGIT) & changes].tolist()
+    return position
+
+
+def _lead_in_seams(text: str, case_changes: list[int]) -> Iterator[int]:
+    """Splits "pathALSO READThe", left where a scraper dropped the breaks around a lead-in."""
+    for at in case_changes:
+        heads, tails = _lead_in_edges()
+        if text[at : at + _EDGE].lower() in heads or text[max(0, at - _EDGE) : at].lower() in tails:
+            yield at
 
 
 def _with(ordered: Ints, more: list[int]) -> Ints:

@@ -1,11 +1,10 @@
 """Finds the JavaScript, CSS and markup that scrapers leave in articles."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
 
 from saaransh.text import characters as kinds
+from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 
 _REACH = 200  # characters from the start of a statement to its first sign, at most
@@ -23,12 +22,6 @@ _BRACE = r"[^{}]{0,2000}+[{}]"  # strings inside braces can be long
 _TAG = (
     r"</?(?:p|br|div|span|img|a|iframe|strong|em|b|i|h[1-6]|ul|li|blockquote)(?:\s[^<>]{0,500})?/?>"
 )
-
-
-@cache
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, since most articles need none."""
-    return re.compile(source, re.ASCII)
 
 
 def find_scripts(reading: Reading) -> Iterator[tuple[int, int]]:

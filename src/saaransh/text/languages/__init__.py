@@ -48,6 +48,12 @@ class Language(NamedTuple):
     speech_verbs: str = ""
     # Words and phrases that, opening a sentence, make it lean on the one before.
     leaning_openers: str = ""
+    # Words that show where a glued sentence starts ("StudyThe"), since no name ends in them.
+    openers: str = ""
+    # The same, but names do end in them ("LinkedIn").
+    ambiguous_openers: str = ""
+    # Words that often end a heading or a caption.
+    heading_tags: str = ""
     # Phrases that introduce a link to another story, or a credit: debris starts with them.
     lead_ins: str = ""
     # Ordinary words that act as lead-ins before a colon ("Watch:"), and phrases that open a byline.
@@ -58,6 +64,8 @@ class Language(NamedTuple):
     captions: str = ""
     # Phrases that make their whole sentence debris.
     boilerplate: str = ""
+    # What a page shows in place of an embedded post. SITE stands for Twitter and its kin.
+    placeholders: str = ""
     # On each line, the ending of a base form ("-" for none), then endings that stand in for it.
     # Each dot before the first asks for a character of stem, which protects short words.
     # Lines apply one after another, so endings that stack are listed once.
