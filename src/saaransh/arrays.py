@@ -15,8 +15,16 @@ Bools = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 Hashes = NDArray[np.uint64]
 
-_POSITION_BITS = np.uint64(24)
-_POSITION_MASK = np.uint64((1 << 24) - 1)
+# Arrays of no dimension, which NumPy takes as operands faster than it takes scalars.
+_POSITION_BITS = np.array(24, np.uint64)
+_POSITION_MASK = np.array((1 << 24) - 1, np.uint64)
+_HASH_MASK = np.array(~_POSITION_MASK)
+_SCRAMBLE_SHIFT = np.array(29, np.uint64)
+_SCRAMBLE_FACTOR = np.array(0xBF58476D1CE4E5B9, np.uint64)
+_CHAIN_FACTOR = np.array(0x9E3779B97F4A7C15, np.uint64)
+_ONE = np.array(1, np.intp)
+_TRUE = np.ones(1, np.bool_)
+_FEW_HASHES = 64  # bisecting this many costs less than the calls that would spare it
 
 
 def where(flags: Array) -> Ints:
@@ -27,7 +35,7 @@ def where(flags: Array) -> Ints:
 def offsets_of(sizes: Array) -> Ints:
     """The offsets of groups of these sizes; given flags, how many are true before each."""
     offsets = np.zeros(len(sizes) + 1, np.intp)
-    sizes.cumsum(out=offsets[1:])
+    np.add.accumulate(sizes, dtype=np.intp, out=offsets[1:])
     return offsets
 
 
@@ -47,6 +55,13 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     return shift
 
 
+def merge(ordered: Ints, *more: Ints | list[int]) -> Ints:
+    """All in order, in linear time if each is sorted."""
+    merged = np.concatenate((ordered, *more))
+    merged.sort(kind="stable")
+    return merged
+
+
 def run_starts(*columns: Array) -> Bools:
     """True where any column differs from its previous element, and at the first."""
     starts = np.empty(len(columns[0]), np.bool_)
@@ -59,13 +74,13 @@ def run_starts(*columns: Array) -> Bools:
 
 def run_offsets(starts: Bools) -> Ints:
     """The offsets of the groups that begin at the true flags."""
-    return np.concatenate((where(starts), [len(starts)]))
+    return where(np.concatenate((starts, _TRUE)))
 
 
 def true_runs(flags: Bools) -> tuple[Ints, Ints]:
     """Where each run of true flags starts and ends; the first and last flags must be false."""
     edges = where(flags[1:] != flags[:-1])
-    return edges[0::2] + 1, edges[1::2] + 1
+    return edges[0::2] + _ONE, edges[1::2] + _ONE
 
 
 def running_totals(values: Array, group: Ints) -> Ints:
@@ -101,7 +116,7 @@ def equal_runs(hashes: Hashes, group: Ints) -> tuple[Ints, Bools]:
     A position rides in its hash's low 24 bits, since sorting values is several times faster
     than `argsort`. So hashes are compared on 40 bits, and there may be 16 million of them.
     """
-    keys = hashes & ~_POSITION_MASK
+    keys = hashes & _HASH_MASK
     keys |= np.arange(len(keys), dtype=np.uint64)
     keys.sort()
     position = (keys & _POSITION_MASK).view(np.intp)
@@ -110,14 +125,14 @@ def equal_runs(hashes: Hashes, group: Ints) -> tuple[Ints, Bools]:
 
 def scramble(hashes: Hashes) -> Hashes:
     """Spread each bit of a hash over its high bits, one to one."""
-    mixed = hashes ^ (hashes >> np.uint64(29))
-    mixed *= np.uint64(0xBF58476D1CE4E5B9)
+    mixed: Hashes = hashes ^ (hashes >> _SCRAMBLE_SHIFT)
+    mixed *= _SCRAMBLE_FACTOR
     return mixed
 
 
 def chain(first: Hashes, second: Hashes) -> Hashes:
     """The hash of `first` followed by `second`: how n-grams are built from words."""
-    return scramble(first * np.uint64(0x9E3779B97F4A7C15) + second)
+    return scramble(first * _CHAIN_FACTOR + second)
 
 
 class HashIndex:
@@ -126,18 +141,17 @@ class HashIndex:
     def __init__(self, hashes: Hashes) -> None:
         """`hashes` are sorted and distinct. One that is absent is found at `len(hashes)`."""
         bits = len(hashes).bit_length() + 3
-        self._shift = np.uint64(64 - bits)
+        self._shift = np.array(64 - bits, np.uint64)
         bucket_size = np.bincount((hashes >> self._shift).view(np.intp), minlength=1 << bits)
         self._bucket_start = offsets_of(bucket_size).astype(np.int32)
         self._hashes = np.append(hashes, ~np.uint64(0))
         self.absent = len(hashes)
 
     def find(self, hashes: Hashes) -> Ints:
-        row = self._bucket_start.take((hashes >> self._shift).view(np.intp)).astype(np.intp)
-        found = self._hashes.take(row)
-        behind = where(found < hashes)
-        while len(behind):
-            row[behind] += 1
-            found[behind] = self._hashes[row[behind]]
-            behind = behind[found[behind] < hashes[behind]]
-        return np.where(found == hashes, row, self.absent)
+        if len(hashes) <= _FEW_HASHES:
+            row = self._hashes.searchsorted(hashes)
+        else:
+            row = self._bucket_start.take((hashes >> self._shift).view(np.intp)).astype(np.intp)
+            behind = where(self._hashes.take(row) < hashes)  # not the first in their buckets
+            row[behind] = self._hashes.searchsorted(hashes[behind])
+        return np.where(self._hashes.take(row) == hashes, row, self.absent)

@@ -4,7 +4,7 @@ import unicodedata
 import numpy as np
 import pytest
 
-from saaransh.arrays import scramble
+from saaransh.arrays import HashIndex, scramble
 from saaransh.text import characters as kinds
 from saaransh.text.words import read_words
 
@@ -84,3 +84,17 @@ def test_hashes_match_the_slow_polynomial():
         "".join(rng.choices("aZéßﬁ7७कि्\u095bো\u09dcொൻی", k=rng.randint(1, 12))) for _ in range(500)
     ]
     assert hashes_of(" ; ".join(words)) == [slow_hash(word) for word in words]
+
+
+def test_a_hash_is_the_same_anywhere_in_a_long_text():
+    line = "അവന്\u200d ﷺ Café हज़ार ७,८५,५०० ab "
+    assert hashes_of(line * 9000) == hashes_of(line) * 9000
+
+
+@pytest.mark.parametrize("count", [0, 5, 3000])
+def test_the_index_finds_what_a_dictionary_finds(count):
+    rng = np.random.default_rng(count)
+    pool = rng.integers(0, 2**64, 2000, np.uint64)
+    listed, wanted = np.unique(pool[:1000]), rng.choice(pool, count)
+    row = {value: at for at, value in enumerate(listed.tolist())}
+    assert HashIndex(listed).find(wanted).tolist() == [row.get(v, 1000) for v in wanted.tolist()]

@@ -11,6 +11,7 @@ from saaransh.arrays import (
     Bools,
     Hashes,
     Ints,
+    merge,
     offsets_of,
     owners,
     run_starts,
@@ -108,9 +109,9 @@ class Batch:
     def sentence_place(self) -> Ints:
         """Counted from 0 in its document, of which an article may have several."""
         document = self.reading.words.characters.text_at(self.sentence_start)
-        return np.minimum(
-            self.sentence_position, np.arange(self.sentences) - document.searchsorted(document)
-        )
+        in_document = np.arange(self.sentences) - document.searchsorted(document)
+        place: Ints = np.minimum(self.sentence_position, in_document)
+        return place
 
     @cached_property
     def sentence_word(self) -> Ints:
@@ -154,10 +155,10 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     cuts = cut_at_lines(reading, find_endings(reading))
     debris = find_debris(reading, cuts)
     if reading.heading_end:
-        cuts = np.sort(np.concatenate((cuts, reading.heading_end)))
+        cuts = merge(cuts, reading.heading_end)
     if len(debris.start):
         inside = debris.start.searchsorted(cuts) > debris.end.searchsorted(cuts, "right")
-        cuts = np.sort(np.concatenate((cuts[~inside], debris.start, debris.end)))
+        cuts = merge(cuts[~inside], debris.start, debris.end)
     cuts = cuts[run_starts(cuts)]
     batch = _cut_up(reading, cuts, debris.spot)
     if np.count_nonzero(batch.sentence_words) < batch.sentences:
@@ -174,7 +175,8 @@ def _cut_up(reading: Reading, cuts: Ints, debris_spot: Ints) -> Batch:
     end = np.minimum(reading.token_end[first_token + tokens - 1], cuts[piece + 1])
 
     is_debris = np.zeros(len(start), np.bool_)
-    is_debris[end.searchsorted(debris_spot, "right")] = True
+    if len(debris_spot):
+        is_debris[end.searchsorted(debris_spot, "right")] = True
     first_word = reading.words.start.searchsorted(start)
     return Batch(
         reading=reading,

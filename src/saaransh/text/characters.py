@@ -82,7 +82,7 @@ class Characters(NamedTuple):
 
     def text_at(self, position: Ints) -> Ints:
         """The text that each position is in; padding counts with the text before it."""
-        return self.text_start.searchsorted(position, "right") - 1
+        return self.text_start[1:].searchsorted(position, "right")
 
 
 def read_characters(texts: Sequence[str]) -> Characters:

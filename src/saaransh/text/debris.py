@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Ints, where
+from saaransh.arrays import Ints, merge, where
 from saaransh.text.links import find_links, link_tokens
 from saaransh.text.notices import find_notices, notice_words
 from saaransh.text.reading import Reading
@@ -57,4 +57,4 @@ def _merged(spans: list[Span]) -> list[Span]:
 
 def _cut_around(spans: list[Span], cuts: Ints) -> Ints:
     edges = [edge for span in spans if span[1] > span[0] for edge in span]
-    return np.sort(np.append(cuts, edges)) if edges else cuts
+    return merge(cuts, edges) if edges else cuts

@@ -31,14 +31,16 @@ def detect_languages(words: Words, entry: Ints) -> Ints:
     counted = (size > _SAMPLE) & (words.characters.kind[start] > kinds.DIGIT)
 
     weight = np.where(script == _latin(), _latin_weights()[entry], 1.0) * counted
-    cell = script + np.arange(len(size))[:, None] * len(_head_starts())
-    count = np.bincount(cell.ravel(), weight.ravel(), len(size) * len(_head_starts()))
+    cells = len(size) * len(_head_starts())
+    cell = script + np.arange(0, cells, len(_head_starts()))[:, None]
+    count = np.bincount(cell.ravel(), weight.ravel(), cells)
     main_script = count.reshape(len(size), -1).argmax(axis=1)
 
     voter = counted & (script == main_script[:, None])
     tally = (voter[:, None].astype(np.float32) @ _votes().take(entry, axis=0))[:, 0]
     votes, voters = tally[:, :-1], tally[:, -1]
-    votes[:, language_number(UNKNOWN)] += (main_script == _latin()) * voters * _LEAST_COMMON_SHARE
+    if np.count_nonzero(in_latin := main_script == _latin()):
+        votes[:, language_number(UNKNOWN)] += in_latin * voters * _LEAST_COMMON_SHARE
     chosen: Ints = (votes + _head_starts()[main_script]).argmax(axis=1)
     return chosen
 

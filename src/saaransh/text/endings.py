@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, offsets_of, sums, where
-from saaransh.text import characters as kinds
 from saaransh.text import lexicon as roles
 from saaransh.text.languages import languages
 from saaransh.text.marks import Marks, find_marks
+from saaransh.text.operands import kinds
 from saaransh.text.reading import Reading
 
 _SHORT_WORD = 3  # characters: as long as most initials
@@ -45,7 +45,14 @@ def find_endings(reading: Reading) -> Ints:
 
 
 def _has(word_roles: Array, role: int) -> Bools:
-    return (word_roles & role).astype(np.bool_)
+    found: Bools = (word_roles & _operand(role)).astype(np.bool_)
+    return found
+
+
+@cache
+def _operand(role: int) -> Array:
+    """NumPy takes an array of no dimension faster than a number."""
+    return np.array(role, np.uint16)
 
 
 def _trails_off(reading: Reading, marks: Marks) -> Bools:
@@ -172,7 +179,7 @@ def _ends_dateline(reading: Reading, marks: Marks) -> Bools:
     if not np.count_nonzero(opens_line & (marks.words_since <= _DATELINE_WORDS)):
         return np.zeros(len(first), np.bool_)
     lone = (marks.before == words.text_word[marks.text]) & ~_has(last_roles, roles.STOP_WORD)
-    next_last = np.append(marks.before[1:], len(words.start))
+    next_last = np.concatenate((marks.before[1:], [len(words.start)]))
     next_last = np.minimum(next_last, words.text_word[1:][marks.text] - 1)
     lone &= (kind[first] == kinds.CASELESS) & (next_last - marks.before > _DATELINE_WORDS)
     dateline: Bools = opens_line & (lone | _has(last_roles, roles.DATELINE))

@@ -5,6 +5,7 @@ A change of case inside a word is as often a name (LinkedIn, easyJet), so it nee
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from saaransh.text import characters as kinds
 from saaransh.text.characters import Characters
@@ -15,8 +16,10 @@ _NEARBY = 3000  # characters in which evidence is sought
 _LONGEST_HEADING, _LONGEST_WORD = 300, 30  # characters
 _SHORTEST_HALF, _SHORTEST_INDIC_WORD = 3, 4  # characters
 _HEADING_WORDS, _LATIN_HEADING_WORDS = 4, 6
+_WORD_ENDS = tuple(" ,.'’")
 # A word, then enough others for a sentence.
-_SENTENCE = r"([A-Z][a-z]+|[A-Z]{2,}+|(?:[A-Z]\.){2}|A)(?:['’]s|-\w+)?,?(?:[ \xa0][^\s=(){}]+|[ \xa0]\(\S+){4}"
+_FIRST_WORD = r"([A-Z][a-z]+|[A-Z]{2,}+|(?:[A-Z]\.){2}|A)(?:['’]s|-\w+)?,?"
+_SENTENCE = _FIRST_WORD + r"(?:[ \xa0][^\s=(){}]+|[ \xa0]\(\S+){4}"
 _LAST_WORD = r"(?s:.*[\s\xa0/(‘'\"“-])?([A-Z]?[a-z]+|[A-Z]+|[\d,]*\d)"
 _SENTENCE_END = r"[a-z]{4}[.?!][\s\"”]*[A-Z]"
 _GLUED_PARAGRAPH = r"\.(?<=[a-z]{3}\.)[A-Z][a-z]+ "
@@ -33,7 +36,7 @@ def glued_headings(characters: Characters, case_changes: list[int]) -> Iterator[
         first, final = bounds[article], bounds[article + 1] - len(kinds.PADDING)
         if _is_seam(text, at, first, min(final, at + _NEARBY)):
             yield at
-    for first, following in zip(bounds, bounds[1:], strict=False):
+    for first, following in pairwise(bounds):
         final = min(following - len(kinds.PADDING), first + _NEARBY)
         if "A" <= text[first] <= "Z" and (at := _end_of_latin_heading(text, first, final)):
             yield at
@@ -59,17 +62,19 @@ def _is_seam(text: str, at: int, first: int, final: int) -> bool:
 
 def _is_supported(before: str, after: str, left: str, right: str) -> bool:
     """A name comes again whole. The halves of a seam come again apart."""
+    heads = len(before) <= _LONGEST_HEADING and not pattern(_SENTENCE_END).search(before)
+    if not heads and not left.islower():
+        return False
     nearby = f"{before[: -len(left)]} {after[len(right) :]}"
     if left + right in nearby:
         return False
-    apart = _stands_alone(left, nearby) + _stands_alone(right, nearby) + (left == right)
     glued = pattern(_GLUED_PARAGRAPH).search(nearby) is not None
-    heads = len(before) <= _LONGEST_HEADING and not pattern(_SENTENCE_END).search(before)
     if left.islower():
         return glued + heads + _stands_alone(right, nearby) >= 2
+    apart = _stands_alone(left, nearby) + _stands_alone(right, nearby) + (left == right)
     shaped = len(before.split(maxsplit=_HEADING_WORDS)) >= _HEADING_WORDS or _may_open(right)
     tagged = left.lower() in _english("heading_tags")
-    return heads and apart + (glued and shaped) + tagged * (1 + glued) >= 2
+    return apart + (glued and shaped) + tagged * (1 + glued) >= 2
 
 
 def _may_open(word: str) -> bool:
@@ -77,7 +82,10 @@ def _may_open(word: str) -> bool:
 
 
 def _stands_alone(word: str, text: str) -> bool:
-    return any(f"{before}{word}{after}" in text for before in " ." for after in " ,.'’")
+    at = text.find(word, 1)
+    while at > 0 and not (text[at - 1] in " ." and text.startswith(_WORD_ENDS, at + len(word))):
+        at = text.find(word, at + 1)
+    return at > 0
 
 
 def _end_of_latin_heading(text: str, first: int, final: int) -> int:

@@ -48,19 +48,19 @@ class Lexicon:
         roles = self.roles.take(entry * self.roles.shape[1] + word_column)
         length = np.ones(len(entry), np.uint8)
         first = where((roles & UNFINISHED) > 0)
-        text_end = words.text_word[words.text_word.searchsorted(first, "right")]
+        room = words.text_word[words.text_word.searchsorted(first, "right")] - first
         phrase, size = words.hash[first], 1
         while len(first):
             phrase = chain(phrase, words.hash.take(first + size, mode="clip"))
             size += 1
             found = self.roles[self.index.find(phrase), word_column[first]]
-            found *= first + size <= text_end
+            found *= room >= size
             if not np.count_nonzero(found):
                 break
             roles[first] |= found
             length[first[(found | UNFINISHED) != UNFINISHED]] = min(size, 255)
             longer = where(found & UNFINISHED)
-            first, phrase, text_end = first[longer], phrase[longer], text_end[longer]
+            first, phrase, room = first[longer], phrase[longer], room[longer]
         return roles, length
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Ints, owners, run_offsets, run_starts, sums, where
-from saaransh.text import characters as kinds
+from saaransh.arrays import Array, Bools, Ints, merge, owners, run_offsets, run_starts, sums, where
+from saaransh.text.characters import Characters
+from saaransh.text.operands import kinds
 from saaransh.text.reading import Reading
 
 _NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
@@ -41,11 +42,9 @@ def cut_at_lines(reading: Reading, endings: Ints) -> Ints:
         line_ends = lines.end[~wraps | _of_next(item)]
         # The full stop of "2." ends nothing.
         item &= ~run_starts(lines.text)  # a first line is judged as in a text with no breaks
-        numbers = np.append(lines.first_token_end[item], 0)
+        numbers = np.concatenate((lines.first_token_end[item], [0]))
         endings = endings[numbers[numbers[:-1].searchsorted(endings)] != endings]
-    cuts = np.concatenate((endings, line_ends, characters.text_start))
-    cuts.sort()
-    return cuts
+    return merge(endings, line_ends, characters.text_start)
 
 
 def _of_next(values: Array) -> Array:
@@ -117,7 +116,7 @@ def _wraps(lines: _Lines, kind: Array) -> Bools:
     return wraps
 
 
-def _opens_item(lines: _Lines, wraps: Bools, characters: kinds.Characters) -> Bools:
+def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:
     """Whether a line opens with the bullet or the number of a list item."""
     kind, code = characters.kind, characters.code
     start, end = lines.start, lines.first_token_end

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, where
-from saaransh.text import characters as kinds
+from saaransh.text.operands import kinds
 from saaransh.text.reading import Reading
 
 _MOST_CLOSERS = 14  # characters: two of `&rdquo;`
@@ -39,11 +39,12 @@ def find_marks(reading: Reading) -> Marks:
     start = last = reading.sign[reading.sign_kind >= kinds.STOP]
     apart = start[1:] - start[:-1] > 1
     if np.count_nonzero(apart) < len(apart):
-        start, last = start[np.append(True, apart)], last[np.append(apart, True)]
+        edges = np.concatenate(([True], apart, [True]))
+        start, last = start[edges[:-1]], last[edges[1:]]
     end = _after_closers(reading, last + 1)
     # In `."!` the first run leads straight into the second.
     if len(leading := where(end[:-1] == start[1:])):
-        start, last, end = (np.delete(column, leading) for column in (start, last, end))
+        start, last, end = np.delete((start, last, end), leading, axis=1)
 
     text = characters.text_at(start)
     following = words.start.searchsorted(start)

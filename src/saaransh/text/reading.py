@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
-from saaransh.arrays import Array, Ints, true_runs, where
-from saaransh.text import characters as kinds
+from saaransh.arrays import Array, Ints, merge, true_runs, where
 from saaransh.text.characters import read_characters
 from saaransh.text.detection import detect_languages
 from saaransh.text.entities import mask_entities
 from saaransh.text.headings import glued_headings
 from saaransh.text.languages import language_number, languages
 from saaransh.text.lexicon import lexicon
+from saaransh.text.operands import kinds
 from saaransh.text.words import Words, word_spans, words_at
 
 _EDGE = 9  # characters: as long as "also read"
@@ -40,7 +38,7 @@ def read(texts: Sequence[str], langs: Sequence[str | None]) -> Reading:
     heading_end = sorted(glued_headings(characters, case_changes))
     start, end = word_spans(characters)
     if seams := sorted({*heading_end, *_lead_in_seams(characters.text, case_changes)}):
-        start, end = _with(start, seams), _with(end, seams)
+        start, end = merge(start, seams), merge(end, seams)
     words = words_at(characters, start, end)
     entry = lexicon().index.find(words.hash)
     language = detect_languages(words, entry)
@@ -72,12 +70,6 @@ def _lead_in_seams(text: str, case_changes: list[int]) -> Iterator[int]:
         heads, tails = _lead_in_edges()
         if text[at : at + _EDGE].lower() in heads or text[max(0, at - _EDGE) : at].lower() in tails:
             yield at
-
-
-def _with(ordered: Ints, more: list[int]) -> Ints:
-    merged = np.concatenate((ordered, more))
-    merged.sort(kind="stable")  # linear on two sorted runs
-    return merged
 
 
 @cache
