@@ -18,11 +18,11 @@ CLASSES = {
 
 class WholeWords:
     language = "und"
-    to_sentences = re.compile(r"(?<=[.?!।])\s+").split
+    to_sentences = re.compile(r"(?<=[.?!।۔])\s+|(?<=।)|(?<=[a-z]\.)(?=[A-Z])").split
     to_words = re.compile(r"[\w\u0900-\u0963\u0966-\u0dff]+").findall
 
 
-def seconds(method, texts, sentences):
+def seconds(method, texts, sentences, repeats=1):
     module, name = CLASSES[method]
     summarizer = getattr(import_module(f"sumy.summarizers.{module}"), name)()
 
@@ -30,4 +30,4 @@ def seconds(method, texts, sentences):
         for text in texts:
             summarizer(PlaintextParser.from_string(text, WholeWords).document, sentences)
 
-    return best_seconds(work, repeats=1)
+    return best_seconds(work, repeats)

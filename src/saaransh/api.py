@@ -11,12 +11,13 @@ from saaransh.engine import (
     Articles,
     Outcome,
     candidate_batch,
+    method_of,
     sentence_rows,
     summarize_articles,
     summarize_batch,
 )
 from saaransh.errors import EmptyTextError, InputError, OptionError
-from saaransh.intake import NO_WORDS, check_text, check_title, in_batches
+from saaransh.intake import NO_WORDS, check_column, check_text, check_title, in_batches
 from saaransh.options import Options, check
 from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
@@ -50,9 +51,9 @@ def summarize_many(
     options = check(options)
     if not isinstance(jobs, int) or jobs < 1:
         raise OptionError(f"jobs must be a whole number of 1 or more, not {jobs!r}.")
-    for name, column in (("texts", texts), ("titles", titles), ("langs", langs)):
-        if isinstance(column, str | bytes) or not isinstance(column, Iterable | None):
-            raise InputError(f"{name} must be a list, with an item for each text.")
+    texts = check_column(texts, "texts")
+    titles = None if titles is None else check_column(titles, "titles")
+    langs = None if langs is None else check_column(langs, "langs")
     return _summarize_many(texts, titles, langs, jobs, options)
 
 
@@ -142,7 +143,7 @@ def summarize_stream(
 
     work = partial(summarize_articles, options=options, corpus=corpus)
     outcomes: Iterator[Outcome] = map(work, batches())
-    if jobs > 1:
+    if jobs > 1 and not getattr(method_of(options), "ONE_PROCESS", False):
         from saaransh.parallel import map_in_order
 
         outcomes = map_in_order(work, batches(), jobs)

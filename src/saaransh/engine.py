@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -94,7 +95,7 @@ def prepare_job(
     if not batch.articles:
         return None, sentence
     origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
-    method = import_module(f"saaransh.methods.{options['method']}")
+    method = method_of(options)
     budget = plan_budget(batch, options, getattr(method, "DEFAULT_LENGTH", DEFAULT_LENGTH))
     relevance = None
     if query := options.get("query"):
@@ -104,8 +105,12 @@ def prepare_job(
     return Job(batch, budget, options, [titles[at] for at in origin], relevance, corpus), sentence
 
 
+def method_of(options: Options) -> ModuleType:
+    return import_module(f"saaransh.methods.{options['method']}")
+
+
 def rank(job: Job) -> Ranking:
-    method = import_module(f"saaransh.methods.{job.options['method']}")
+    method = method_of(job.options)
     return rank_in_sections(
         method.rank, job, getattr(method, "LONGEST_ARTICLE", job.batch.sentences)
     )
@@ -117,5 +122,6 @@ def sentence_rows(batch: Batch) -> Array:
     rows = np.zeros(batch.sentences, SENTENCE_ROW)
     rows["start"] = batch.sentence_start - characters.text_start[document]
     rows["end"] = batch.sentence_end - characters.text_start[document]
-    rows["document"] = document - document[batch.article_sentence[batch.sentence_article]]
+    # Texts are either an article each, or all documents of one article.
+    rows["document"] = document - batch.sentence_article
     return rows

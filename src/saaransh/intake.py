@@ -1,7 +1,8 @@
 """Checks what callers pass as text, and groups it into batches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat, zip_longest
+from typing import Any
 
 from saaransh.engine import Articles
 from saaransh.errors import EmptyTextError, InputError, SaaranshError, TooLargeError
@@ -29,6 +30,21 @@ def check_text(text: object, what: str = "text") -> str:
 
 def check_title(title: object) -> str:
     return "" if is_missing(title) else check_text(title, "title")
+
+
+def check_column(column: Any, name: str) -> Iterable[Any]:
+    """Refuses what iterates over something else than texts, such as a frame's column names."""
+    is_table = isinstance(column, Mapping) or hasattr(type(column), "columns")
+    if (
+        isinstance(column, str | bytes)
+        or is_table
+        or not (hasattr(column, "__iter__") or hasattr(column, "__getitem__"))
+    ):
+        raise InputError(
+            f"{name} must be a list or one column, not {type(column).__name__}. "
+            "Give an item for each text."
+        )
+    return column.to_pylist() if hasattr(column, "to_pylist") else column  # type: ignore[no-any-return]
 
 
 def is_missing(value: object) -> bool:

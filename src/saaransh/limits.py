@@ -32,3 +32,5 @@ MAX_WORKBOOK_BYTES = 1_000_000_000
 
 # A model file once unpacked. The shipped ones have under 1 MB.
 MAX_MODEL_BYTES = 100_000_000
+# The articles that `train` learns from; past this it takes a random sample, and says so.
+MAX_TRAINING_CHARS = 30_000_000

@@ -50,6 +50,10 @@ class Options(TypedDict, total=False):
         str | os.PathLike[str] | None,
         Option(str, "A model from `saaransh train`.", "FILE", (), ("coverage", "hybrid"), True),
     ]
+    encoder: Annotated[
+        str | os.PathLike[str] | None,
+        Option(str, "A hub name or folder (default: the model's).", "NAME", (), ("hybrid",), True),
+    ]
     drop: Annotated[
         str | Sequence[str] | None,
         Option(list, "Never choose a sentence with this phrase. Repeatable.", "PHRASE"),

@@ -79,7 +79,7 @@ def make_sentences(
             documents[at][start:end],
             score,
             selected,
-            names and names[at] or None,
+            names[at] if names else None,
         )
         for index, (start, end, score, selected, at) in enumerate(rows.tolist())
     )

@@ -45,6 +45,8 @@ def _part(job: Job, sentence: Ints, offsets: Ints, room: Ints) -> Job:
 
 
 def _rank_long(rank: Method, job: Job, longest: int) -> Ranking:
+    # Sections are cut anywhere, so coming first in one is no merit.
+    job = replace(job, in_sequence=False)
     sentences, budget = job.batch.sentences, job.budget
     wanted = budget.article_room[0] / budget.sentence_cost.mean()
     sections = -(-sentences // _SECTION_SENTENCES)
@@ -67,7 +69,5 @@ def _rank_long(rank: Method, job: Job, longest: int) -> Ranking:
         return Ranking(score, job.steer(score / (1 + 2 * abs(score).max()) - turn))
     final = _part(job, shortlist, np.array([0, len(shortlist)]), budget.article_room)
     priority = np.full(sentences, NEVER)
-    priority[shortlist] = rank_in_sections(
-        rank, replace(final, in_sequence=False), longest
-    ).priority
+    priority[shortlist] = rank_in_sections(rank, final, longest).priority
     return Ranking(score, priority)

@@ -24,7 +24,7 @@ from saaransh.learned.passages import Passages, find_passages
 from saaransh.terms.counts import Counts, tabulate
 from saaransh.text import characters as kinds
 from saaransh.text.batch import Batch
-from saaransh.text.lexicon import LEANING_OPENER
+from saaransh.text.lexicon import LEANING_OPENER, SPEECH_VERB
 from saaransh.text.words import Words, read_words
 
 # A word's first letters stand for its stem, which suits languages that pile up suffixes.
@@ -32,7 +32,7 @@ STEM_LETTERS = 5
 # A person's summary is taken to be this share of the cap.
 REFERENCE_SHARE = 2 / 3
 # Where sentences count as standing when their order says nothing.
-_NEUTRAL_PLACE, _NEUTRAL_WORDS_BEFORE = 1, 20
+_NEUTRAL_PLACE, _NEUTRAL_WORDS_BEFORE = 2, 40
 
 
 class Terms(NamedTuple):
@@ -63,6 +63,7 @@ class Evidence(NamedTuple):
     sentence_words_before: Ints  # likewise
     sentence_signs: Array  # (kinds, sentences) counts; end marks only after its last word
     sentence_leans: Bools  # opens with "He", "लेकिन" or the like
+    sentence_reports: Bools  # has "said" or the like
     sentence_unfinished: Bools  # has no end mark, like a heading or a caption
     article_reference: Array  # the expected length of a person's summary, in words
 
@@ -95,6 +96,7 @@ def gather_evidence(job: Job) -> Evidence:
     place = batch.sentence_place
     words_before = batch.sentence_word[:-1] - batch.sentence_word[np.arange(len(place)) - place]
     signs = _count_signs(batch, end[batch.sentence_word[1:] - 1])
+    leans, reports = _leaning_and_reporting(batch)
     return Evidence(
         passages=passages,
         words=_terms(batch, every, batch.word_hash),
@@ -108,8 +110,9 @@ def gather_evidence(job: Job) -> Evidence:
             words_before if job.in_sequence else np.full_like(place, _NEUTRAL_WORDS_BEFORE)
         ),
         sentence_signs=signs,
-        sentence_leans=(batch.reading.word_roles[batch.sentence_first_word] & LEANING_OPENER) > 0,
-        sentence_unfinished=~signs[kinds.STOP :].any(axis=0),
+        sentence_leans=leans,
+        sentence_reports=reports,
+        sentence_unfinished=np.add.reduce(signs[kinds.STOP :]) == 0,
         article_reference=_reference_length(job),
     )
 
@@ -126,6 +129,21 @@ def _terms(batch: Batch, word: Ints, hashes: Hashes) -> Terms:
 
 def _stem_hashes(words: Words, start: Ints, end: Ints) -> Hashes:
     return words.hasher.hash(start, np.minimum(end, start + STEM_LETTERS))
+
+
+def _leaning_and_reporting(batch: Batch) -> tuple[Bools, Bools]:
+    roles = batch.word_roles
+    leans = (roles[batch.sentence_word[:-1]] & LEANING_OPENER) > 0
+    verb = where(roles & SPEECH_VERB)
+    sentence = batch.word_sentence[verb]
+    reports = np.zeros(batch.sentences, np.bool_)
+    reports[sentence] = True
+    # So does `"We will win," she said.`
+    first_kind = batch.reading.words.characters.kind[batch.sentence_start[sentence]]
+    quoted = (first_kind >= kinds.OPENER) & (first_kind <= kinds.CLOSER)
+    quoted &= verb > batch.sentence_word[sentence]
+    leans[sentence[quoted & (roles[verb - 1] & LEANING_OPENER > 0)]] = True
+    return leans, reports
 
 
 def _count_signs(batch: Batch, last_word_end: Ints) -> Array:

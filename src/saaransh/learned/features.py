@@ -16,8 +16,9 @@ from saaransh.terms.matrix import Matrix
 from saaransh.text import characters as kinds
 from saaransh.text.lexicon import SPEECH_VERB
 
-FEATURE_COUNTS = {"sentences": 66, "words": 26, "pairs": 17, "meaning": 0}
+FEATURE_COUNTS = {"sentences": 66, "words": 26, "pairs": 17, "meaning": 13}
 _LONGEST_REFERENCE = 300  # words; the model has seen none longer
+_SHARE_SCALE = np.array([3, 2, 2, 2, 3, 4, 4, 2, 10, 1 / 3, 1, 4])[:, None]  # see `_word_shares`
 
 
 class Lookups(NamedTuple):
@@ -120,12 +121,14 @@ def _word_shares(evidence: Evidence, lookups: Lookups) -> Array:
     content = ~batch.word_is_stop
     spread = np.log(stems.counts.term_sentences, dtype=np.float32)[stems.word_term] * content
     new = batch.word_sentence[stems.counts.term_word][stems.word_term] == batch.word_sentence
+    if not evidence.passages.job.in_sequence:
+        new = np.exp(-spread)  # any sentence with the stem is as likely to be its first
     repeats = np.append(pairs.counts.term_total > 1, False)[pairs.word_term]
     repeats[batch.sentence_word[1:] - 1] = False
     values = stack(
         spread * new,  # it introduces what the article goes on to discuss
         spread,
-        new & content,
+        new * content,
         content,
         repeats,
         lookups.stem_in_title[stems.word_term] & content,
@@ -135,9 +138,8 @@ def _word_shares(evidence: Evidence, lookups: Lookups) -> Array:
         np.minimum(evidence.word_length, 15),
         lookups.word_prior.take(evidence.words.word_term, axis=1),
     )
-    scale = np.array([3, 2, 2, 2, 3, 4, 4, 2, 10, 1 / 3, 1, 4])[:, None]
-    means: Array = np.add.reduceat(values, batch.sentence_word[:-1], axis=1) / batch.sentence_words
-    return means * scale
+    totals: Array = np.add.reduceat(values, batch.sentence_word[:-1], axis=1) * _SHARE_SCALE
+    return totals / batch.sentence_words
 
 
 def word_features(evidence: Evidence, lookups: Lookups, sentence_score: Array) -> Array:

@@ -1,13 +1,12 @@
 """The model: three small networks and the priors."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from saaransh.arrays import Array, Floats, maxima
-from saaransh.job import Job, Ranking
-from saaransh.learned.evidence import Evidence, Terms, gather_evidence
+from saaransh.job import Ranking
+from saaransh.learned.evidence import Evidence, Terms
 from saaransh.learned.features import look_up, pair_features, sentence_features, word_features
 from saaransh.learned.network import Network, sigmoid, stack
 from saaransh.learned.priors import Priors
@@ -36,16 +35,13 @@ class Model(NamedTuple):
         once, twice = sigmoid(logit)
         return Chances(once, np.minimum(twice / once, 0.9), sigmoid(pair_logit[0]))
 
-    def rank(self, job: Job, more_features: Callable[[Evidence], Array] | None = None) -> Ranking:
-        evidence = gather_evidence(job)
-        more = more_features(evidence) if more_features else None
-        return rank_passages(evidence, self.chances(evidence, more))
-
-
-def rank_passages(evidence: Evidence, chances: Chances) -> Ranking:
-    score, priority = search(evidence, _hedge(evidence, chances))
-    passage = evidence.passages.sentence_passage
-    return Ranking(score[passage], priority[passage])
+    def rank(
+        self, evidence: Evidence, more_features: Array | None = None, vectors: Array | None = None
+    ) -> Ranking:
+        chances = _hedge(evidence, self.chances(evidence, more_features))
+        score, priority = search(evidence, chances, vectors)
+        passage = evidence.passages.sentence_passage
+        return Ranking(score[passage], priority[passage])
 
 
 def sentence_scores(network: Network, features: Array) -> Array:
@@ -68,7 +64,8 @@ def _hedge(evidence: Evidence, chances: Chances) -> Chances:
     def mixed(chance: Floats, terms: Terms) -> Floats:
         counts = terms.counts
         lead = maxima(counts.entry_term, in_lead[counts.entry_sentence], counts.terms)
-        return chance + weight[terms.article] * (lead - chance)
+        hedged: Floats = chance + weight[terms.article] * (lead - chance)
+        return hedged
 
     return chances._replace(
         word=mixed(chances.word, evidence.words), pair=mixed(chances.pair, evidence.pairs)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Floats, Ints, offsets_of, spans, sums, where
+from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, run_starts, spans, sums, where
 from saaransh.job import query_bonus
 from saaransh.learned.evidence import Evidence
 from saaransh.selection import NEVER, Budget, grow
+from saaransh.text.batch import Batch
 
 _PAIR_WEIGHT = 1.5
 # Three greedy searches run side by side, each dividing a sentence's gain by its length to one
@@ -19,7 +20,9 @@ _PAIR_WEIGHT = 1.5
 _THRIFT = np.array([0, 0.5, 1])
 # Faults, on a scale where an expected F1 is below 1 and the best answer to a query gains 4.
 _FLAW, _REPEAT = 2.0, 10.0
+# A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
+_REPEAT_COSINE = 0.8
 
 
 class Chances(NamedTuple):
@@ -30,9 +33,14 @@ class Chances(NamedTuple):
     pair: Floats  # (pairs,)
 
 
-def search(evidence: Evidence, chances: Chances) -> tuple[Floats, Floats]:
-    """Each sentence's expected matches for a word of its length, and its priority."""
-    state = _Searches(evidence, chances)
+def search(
+    evidence: Evidence, chances: Chances, vectors: Array | None = None
+) -> tuple[Floats, Floats]:
+    """Each sentence's expected matches a word, and its priority.
+
+    Sentence `vectors`, if given, also show which sentences say the same.
+    """
+    state = _Searches(evidence, chances, vectors)
     score = state.matches()[: evidence.batch.sentences] / evidence.batch.sentence_words
     priority = grow(state.batch, state.budget, state.gains, state.take)
     return score, priority.reshape(len(_THRIFT), -1)[state.winners()]
@@ -41,7 +49,7 @@ def search(evidence: Evidence, chances: Chances) -> tuple[Floats, Floats]:
 class _Searches:
     """The searches' summaries so far. Each has its own copy of every article, end to end."""
 
-    def __init__(self, evidence: Evidence, chances: Chances) -> None:
+    def __init__(self, evidence: Evidence, chances: Chances, vectors: Array | None) -> None:
         self._source = source = evidence.batch
         job, runs = evidence.passages.job, len(_THRIFT)
         sentence, article = _copies(source.sentences), _copies(source.articles)
@@ -49,6 +57,7 @@ class _Searches:
         self.budget = Budget(
             job.budget.unit, job.budget.sentence_cost[sentence], job.budget.article_room[article]
         )
+        self._vectors = None if vectors is None else vectors[sentence]
         self._tabulate(evidence, chances)
         self._thrift = self.batch.sentence_words ** -_THRIFT.repeat(source.sentences)
         flawed = evidence.passages.passage_broken | _stray_lines(evidence)
@@ -58,6 +67,9 @@ class _Searches:
         ]
         self._leans = _FLAW * evidence.sentence_leans[sentence]
         self._repeats = np.zeros(len(sentence), np.bool_)
+        # "He said" after someone else's sentence would put words in the wrong mouth.
+        self._unattributed = (evidence.sentence_leans & evidence.sentence_reports)[sentence]
+        self._follows = _follows_directly(source)[sentence]
         self._index = np.arange(len(sentence))
         self._opening = np.full(runs * source.articles, len(sentence))
         self._length = evidence.article_reference[article]
@@ -105,8 +117,8 @@ class _Searches:
         self._added = self.matches()
         matched, length = self._matched[article], self._length[article]
         gain = (matched + self._added) / (length + self.batch.sentence_words) - matched / length
-        opens = self._index < self._opening[article]
-        self._extra = self._bonus - self._leans * opens - _REPEAT * self._repeats
+        dangles = (self._index < self._opening[article]) | self._unattributed
+        self._extra = self._bonus - self._leans * dangles - _REPEAT * self._repeats
         gain = gain * self._thrift + self._extra
         return gain if self.budget.exact else np.where((gain > 0) | (matched == 0), gain, NEVER)
 
@@ -119,6 +131,7 @@ class _Searches:
 
         is_taken = np.zeros(len(every), np.bool_)
         is_taken[sentence] = True
+        self._unattributed[1:] &= ~(is_taken[:-1] & self._follows[1:])
         taken = where(is_taken[self._entry_sentence])
         holders = self._entry_holders[taken]
         entry = spans(self._entry_first[taken], holders)
@@ -129,6 +142,10 @@ class _Searches:
         taken_content[article] = self._content[sentence]
         smaller = np.minimum(self._content, taken_content[every])
         self._repeats |= common >= np.maximum(_REPEAT_SHARE * smaller, _REPEAT_WORDS)
+        if self._vectors is not None:
+            taken_vector = np.zeros((len(self._matched), self._vectors.shape[1]), np.float32)
+            taken_vector[article] = self._vectors[sentence]
+            self._repeats |= (self._vectors * taken_vector[every]).sum(axis=1) >= _REPEAT_COSINE
 
     def winners(self) -> tuple[Ints, Ints]:
         """For each sentence, the search that did best on its article, and its own number."""
@@ -150,3 +167,9 @@ def _stray_lines(evidence: Evidence) -> Array:
     short = batch.sentence_words < 15
     stray: Array = unfinished & short & (words > 0)[batch.sentence_article]
     return stray
+
+
+def _follows_directly(batch: Batch) -> Bools:
+    """Whether the sentence before it in the batch is the one before it in its document."""
+    skipped = batch.sentence_first_word - batch.sentence_word[:-1]
+    return ~run_starts(skipped) & (batch.sentence_place > 0)

@@ -81,7 +81,8 @@ def _read(path: str, _modified: int, _size: int) -> Model:
         raise
     except Exception as error:  # zip, zlib and NumPy each have their own
         raise ModelError(
-            f"{path} is damaged, or is not a Saaransh model. Copy it again, or run `saaransh train`."
+            f"{path} is damaged, or is not a Saaransh model. "
+            "Copy it again, or run `saaransh train`."
         ) from error
 
 
@@ -89,7 +90,7 @@ def _model(arrays: dict[str, Array]) -> Model:
     encoder = str(arrays["encoder"])
     hashes, values = arrays["prior_hashes"], arrays["prior_values"].astype(np.float32)
     sound = hashes.dtype == np.uint64 and values.shape == (2, len(hashes) + 1)
-    sound = sound and (hashes[1:] > hashes[:-1]).all() and np.isfinite(values).all()
+    sound = sound and bool((hashes[1:] > hashes[:-1]).all() and np.isfinite(values).all())
     networks = {}
     for name, outputs in _OUTPUTS.items():
         layers = [arrays[key] for key in sorted(arrays) if key.startswith(name)]

@@ -5,10 +5,11 @@ search raises the expected ROUGE-1 + ROUGE-2 F1. A sentence's score is its expec
 """
 
 from saaransh.job import Job, Ranking
+from saaransh.learned.evidence import gather_evidence
 from saaransh.learned.storage import model_for
 
 LONGEST_ARTICLE = 100
 
 
 def rank(job: Job) -> Ranking:
-    return model_for(job.options).rank(job)
+    return model_for(job.options).rank(gather_evidence(job))

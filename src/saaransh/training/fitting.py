@@ -7,6 +7,7 @@ import numpy as np
 
 from saaransh.arrays import Array, Ints
 from saaransh.evaluation.dataset import Example
+from saaransh.learned.encoder import load_encoder
 from saaransh.learned.evidence import Evidence
 from saaransh.learned.features import (
     Lookups,
@@ -15,6 +16,7 @@ from saaransh.learned.features import (
     sentence_features,
     word_features,
 )
+from saaransh.learned.meaning import find_meaning
 from saaransh.learned.model import Model, sentence_scores
 from saaransh.learned.network import Network, stack
 from saaransh.training.lessons import PARTS, Lesson, prepare_lessons
@@ -22,8 +24,8 @@ from saaransh.training.networks import Recipe, fit_network
 from saaransh.training.priors import count_priors
 
 _SENTENCES = Recipe(hidden=(64, 32), decay=0.15, draws=900_000, batch=256)
-_WORDS = Recipe(hidden=(48, 16), decay=0.05, draws=2_500_000, batch=1024)
-_PAIRS = Recipe(hidden=(24, 8), decay=0.05, draws=1_000_000, batch=1024)
+_WORDS = Recipe(hidden=(48, 16), decay=0.05, draws=7_000_000, batch=1024)
+_PAIRS = Recipe(hidden=(24, 8), decay=0.05, draws=3_000_000, batch=1024)
 _MOST_ROWS = 1_000_000  # held for one network
 
 
@@ -33,12 +35,8 @@ class _View(NamedTuple):
     lookups: Lookups
 
 
-def fit(
-    sets: Sequence[Sequence[Example]],
-    seed: int = 0,
-    more_features: Callable[[Evidence], Array] | None = None,
-) -> Model:
-    """`more_features` gives further rows of sentence features."""
+def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> Model:
+    """A model for `coverage` or, given an encoder's name or folder, for `hybrid`."""
     random = np.random.default_rng(seed)
     lessons = [lesson for examples in sets for lesson in prepare_lessons(examples)]
     priors = [count_priors([x for x in lessons if x.part != part]) for part in range(PARTS)]
@@ -47,11 +45,7 @@ def fit(
         for lesson in lessons
         for evidence in lesson.views(random)
     ]
-    features = [sentence_features(view.evidence, view.lookups) for view in views]
-    if more_features:
-        features = [
-            stack(f, more_features(v.evidence)) for f, v in zip(features, views, strict=True)
-        ]
+    features = [_sentence_features(view, encoder) for view in views]
     sentences, scores = _fit_sentences(views, features, random)
 
     def of_words(view: _View, score: Array) -> Array:
@@ -78,7 +72,14 @@ def fit(
         _PAIRS,
         random,
     )
-    return Model(count_priors(lessons), sentences, words, pairs)
+    return Model(count_priors(lessons), sentences, words, pairs, encoder)
+
+
+def _sentence_features(view: _View, encoder: str) -> Array:
+    features = sentence_features(view.evidence, view.lookups)
+    if not encoder:
+        return features
+    return stack(features, find_meaning(view.evidence, load_encoder(encoder)).features)
 
 
 def _weights(views: Sequence[_View], row_article: Callable[[Evidence], Ints]) -> list[Array]:

@@ -42,7 +42,7 @@ def fit_network(
     else:
         learner = sklearn.MLPRegressor(loss="poisson", **settings)
     mean, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 0.3)
-    draws = min(recipe.draws, _MOST_PASSES * np.count_nonzero(weight)) // _ROUNDS
+    draws = min(recipe.draws, _MOST_PASSES * int(np.count_nonzero(weight))) // _ROUNDS
     chance, snapshots = weight / weight.sum(), []
     for _ in range(_ROUNDS):
         row = random.choice(len(weight), max(draws, 8 * recipe.batch), p=chance)

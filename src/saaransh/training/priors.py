@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from saaransh.arrays import Array
+from saaransh.arrays import Array, sums
 from saaransh.learned.priors import Priors
 from saaransh.text.languages import languages
 from saaransh.training.lessons import Lesson
@@ -31,7 +31,7 @@ def count_priors(lessons: Sequence[Lesson]) -> Priors:
             columns.append((terms.hash, share, count > 0, expected))
     hashes, share, found, expected = map(np.concatenate, zip(*columns, strict=True))
     distinct, term, articles = np.unique(hashes, return_inverse=True, return_counts=True)
-    share, found, expected = (np.bincount(term, column) for column in (share, found, expected))
+    share, found, expected = (sums(term, each, len(distinct)) for each in (share, found, expected))
     kept = (articles >= _LEAST_ARTICLES) & (share >= _LEAST_SHARE)
     commonness = np.log(share / (0.8 * _LEAST_SHARE)) / 2
     lift = np.log((found + _SMOOTHING) / (expected + _SMOOTHING))

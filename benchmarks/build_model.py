@@ -1,0 +1,30 @@
+"""Rebuilds a shipped model from the corpus: `build_model.py [coverage|hybrid]`."""
+
+import sys
+from contextlib import nullcontext
+
+from folds import is_held_out, labelled_sets
+from threadpoolctl import threadpool_limits
+from vectors import cached_encoder
+
+from saaransh.files.output import replacing
+from saaransh.learned.encoder import DEFAULT_ENCODER
+from saaransh.learned.storage import save_model, shipped_path
+from saaransh.training.fitting import fit
+
+
+def main(method="coverage"):
+    sets = [[row for row in rows if not is_held_out(row)] for rows in labelled_sets().values()]
+    if not sets:
+        sys.exit("No corpus was found. Set SAARANSH_CORPUS; see docs/benchmarks.md.")
+    encoder = {"coverage": "", "hybrid": DEFAULT_ENCODER}[method]
+    # One thread, so that the sums come out the same on every run.
+    with cached_encoder(encoder) if encoder else nullcontext(), threadpool_limits(1, "blas"):
+        model = fit(sets, seed=0, encoder=encoder)
+    with replacing(shipped_path(method)) as file:
+        save_model(model, file)
+    print(f"Wrote {shipped_path(method)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,106 @@
+"""`saaransh train`: fit the model to labelled tables."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from saaransh.cli.flags import encoding_option
+from saaransh.cli.score_flags import check_destination
+from saaransh.cli.table_flags import column_options
+from saaransh.errors import OptionError, OutputError, require
+from saaransh.options import Options, declared
+
+if TYPE_CHECKING:
+    from saaransh.training.trial import Split
+
+
+@click.command("train")
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@click.option(
+    "--method",
+    type=click.Choice(declared()["model"].methods, case_sensitive=False),
+    help="The method to train for (default: coverage, or hybrid with --encoder).",
+)
+@click.option(
+    "--encoder", metavar="NAME", help="For hybrid: a hub name or folder (default: LaBSE)."
+)
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Default: 0.")
+@column_options("text", "title", "summary", "lang")
+@encoding_option
+def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> None:
+    """Fit the model to tables of articles and summaries (needs the train extra).
+
+    A fifth of the rows is held out, and scored beside lead and the shipped model.
+
+    \b
+    Examples:
+      saaransh train hindi_train.csv tamil_train.csv -o newsroom.npz
+      saaransh summarize article.txt --model newsroom.npz
+    """
+    require("sklearn", "train")
+    from saaransh.evaluation.dataset import read_dataset
+    from saaransh.files.output import is_stream, replacing
+    from saaransh.learned.storage import save_model
+    from saaransh.training.fitting import fit
+    from saaransh.training.trial import split_rows
+
+    encoder = _encoder(flags["method"], flags["encoder"])
+    if output == "-" or is_stream(output) or os.path.isdir(output):
+        raise OutputError(f"Cannot write the model to {output}. Name a file, such as model.npz.")
+    check_destination(output, inputs)
+    datasets = [read_dataset(path, flags["columns"], flags["encoding"]) for path in inputs]
+    splits = split_rows(datasets, seed)
+    for dataset in datasets:
+        if dataset.missing or dataset.repeated:
+            _say(
+                f"{dataset.name}: dropped {dataset.missing} incomplete "
+                f"and {dataset.repeated} repeated rows."
+            )
+    for split in splits:
+        unused = f" ({split.unused:,} more would not fit in memory)" if split.unused else ""
+        _say(f"{split.name}: training on {len(split.training):,} rows{unused}.")
+
+    model = fit([split.training for split in splits], seed, encoder)
+    with replacing(output) as file:
+        save_model(model, file)
+    method = "hybrid" if encoder else "coverage"
+    for split in splits:
+        if split.held_out:
+            _report(split, method, output, encoder)
+    _say(f"Wrote {output}. Use it with {'--method hybrid ' if encoder else ''}--model {output}")
+
+
+def _encoder(method: str | None, encoder: str | None) -> str:
+    from saaransh.learned.encoder import DEFAULT_ENCODER
+
+    if encoder and method == "coverage":
+        raise OptionError("encoder belongs to the method hybrid. Leave out one of the two.")
+    if encoder:
+        return os.path.abspath(encoder) if os.path.isdir(encoder) else encoder
+    return DEFAULT_ENCODER if method == "hybrid" else ""
+
+
+def _report(split: "Split", method: str, output: str, encoder: str) -> None:
+    from tabulate import tabulate
+
+    from saaransh.training.lessons import natural_cap
+    from saaransh.training.trial import score_rows
+
+    words = natural_cap(split.training)
+    systems: dict[str, Options] = {
+        "lead": {"method": "lead"},
+        f"shipped {method}": {"method": method, "encoder": encoder or None},
+        output: {"method": method, "model": output},
+    }
+    rows = []
+    for name, options in systems.items():
+        scores = score_rows(split.held_out, {**options, "words": words})
+        rows.append([name, scores.rouge1.f1, scores.rouge2.f1, scores.rougeL.f1])
+    click.echo(f"\n{split.name}: F1 on {len(split.held_out):,} held-out rows at --words {words}")
+    click.echo(tabulate(rows, ["", "ROUGE-1", "ROUGE-2", "ROUGE-L"], floatfmt=".4f") + "\n")
+
+
+def _say(message: str) -> None:
+    click.echo(message, err=True)
