@@ -38,7 +38,7 @@ serve: .venv/.installed-web,documents
 bench: .venv/.installed-all,dev .venv-peers/.installed
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
-model: .venv/.installed-train
+model: .venv/.installed-$(EXTRAS)
 	$(BIN)/python benchmarks/build_model.py $(ARGS)
 
 .venv/bin/pip .venv-demo/bin/pip .venv-peers/bin/pip:

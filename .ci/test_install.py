@@ -48,6 +48,7 @@ BertModel(config).save_pretrained("tiny")
 assert SentenceTransformer("./tiny").encode(["lake"]).shape == (1, 12)
 END
 saaransh evaluate train.csv train.csv --bertscore-model ./tiny --bertscore-layer 1 | grep BERTScore
+saaransh summarize en.txt --method hybrid --encoder ./tiny | grep .
     """,
     "plot": """
         python -c "from matplotlib import pyplot; pyplot.plot([1, 2]); pyplot.savefig('chart.svg')"
@@ -62,7 +63,7 @@ assert saaransh.spark.summarize(frame).first().summary == "Birds are back."
 END
     """,
     "train": """
-        saaransh train train.csv -o model.npz
+        saaransh train labelled.csv -o model.npz
         saaransh summarize hi.txt --model model.npz | grep .
     """,
     "web": """

@@ -85,7 +85,7 @@ def cold_start(text):
 def main():
     every = inputs()
     print_table(
-        "Microseconds a text; paper's peer is the scikit-learn recipe, and coverage's is sumy's LSA",
+        "Microseconds a text. The peers are the scikit-learn recipe and sumy's LSA",
         ["Input", "Method", "Peer", "`summarize_many`", "`summarize`, a call a text"],
         [row for name, texts in every.items() for row in library_rows(name, texts)],
     )

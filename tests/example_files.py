@@ -17,5 +17,13 @@ def write_example_files(folder):
         opening = " ".join(sentence.text for sentence in saaransh.split_sentences(text)[:2])
         rows.append((path.stem, title, text, opening))
     for name, columns in TABLES.items():
-        with open(folder / name, "w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(row[: len(columns)] for row in (columns, *rows))
+        _write(folder / name, [row[: len(columns)] for row in (columns, *rows)])
+    # `train` needs more rows than there are samples.
+    paragraphs = [each for row in rows for each in row[2].split("\n\n")]
+    labelled = [(each, saaransh.split_sentences(each)[0].text) for each in paragraphs]
+    _write(folder / "labelled.csv", [COLUMNS[2:], *labelled])
+
+
+def _write(path, rows):
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)

@@ -77,6 +77,7 @@ def test_a_query_that_matches_nothing_is_reported(run, bakery):
 
 
 def test_a_piped_web_page_is_read_with_nothing_on_standard_error(run):
+    pytest.importorskip("trafilatura")
     done = run("split", stdin="<!DOCTYPE html><html><p>The <b>lake</b> is full.</p></html>")
     assert (done.stdout, done.stderr) == ("The lake is full.\n", "")
 

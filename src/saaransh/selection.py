@@ -112,12 +112,13 @@ def grow(
     hopeless = (sums(article, open_, batch.articles) == 0)[article]
     open_ |= hopeless  # their best sentence will be cut
     turn = 0
-    while open_.any():
+    while np.count_nonzero(open_):
         gain: Array = np.where(open_, gains().round(_TIE_DECIMALS), NEVER)
         best = first_maxima(gain, batch.article_sentence)
         stopped = gain[best] == NEVER
         room[stopped] = 0
-        best = best[where(~stopped)]
+        if not len(best := best[~stopped]):
+            break
         turn += 1
         priority[best], open_[best] = -turn, False
         room[article[best]] -= cost[best]

@@ -132,7 +132,7 @@ def test_words_in_the_data_are_not_taken_for_the_header(table):
         ("t.jsonl", '{"text": "a"}\n\n{"text": "b"\n{"text": "c"}', "line 3"),
         ("t.jsonl", '{"text": "a"}\n"b"', "line 2"),
         ("t.json", '[{"text": "a"},', "cut short"),
-        ("t.json", '{"text":' * 5000, "nesting"),
+        ("t.json", '{"text":' * 100_000, "nesting"),
         ("t.xlsx", CLEAN, "not a readable XLSX"),
         ("t.parquet", CLEAN, "not a readable Parquet"),
         ("t.pdf", "%PDF-", "not a table"),

@@ -96,6 +96,11 @@ def test_captions_and_bylines_are_left_out():
         assert min(chosen(summarize(text, **length))) >= 2
 
 
+def test_a_sentence_with_html_entities_is_left_out():
+    text = "The &quot;Setu&quot; bridge cuts the trip from the villages to the market. " + BRIDGE
+    assert 0 not in chosen(summarize(text, words=200))
+
+
 def test_a_title_draws_the_summary_to_its_subject():
     title = "Work on approach road will go on until June"
     plain, titled = (summarize(BRIDGE, title=each).sentences[3].score for each in (None, title))

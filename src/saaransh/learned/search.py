@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, run_starts, spans, sums, where
+from saaransh.arrays import Array, Floats, Ints, offsets_of, spans, sums, where
 from saaransh.job import query_bonus
 from saaransh.learned.evidence import Evidence
+from saaransh.learned.flaws import find_flawed, follows_directly
 from saaransh.selection import NEVER, Budget, grow
-from saaransh.text.batch import Batch
 
 _PAIR_WEIGHT = 1.5
 # Three greedy searches run side by side, each dividing a sentence's gain by its length to one
@@ -60,8 +60,7 @@ class _Searches:
         self._vectors = None if vectors is None else vectors[sentence]
         self._tabulate(evidence, chances)
         self._thrift = self.batch.sentence_words ** -_THRIFT.repeat(source.sentences)
-        flawed = evidence.passages.passage_broken | _stray_lines(evidence)
-        bonus = -_FLAW * flawed
+        bonus = -_FLAW * find_flawed(evidence)
         self._bonus = (bonus if job.relevance is None else bonus + query_bonus(job.relevance))[
             sentence
         ]
@@ -69,7 +68,7 @@ class _Searches:
         self._repeats = np.zeros(len(sentence), np.bool_)
         # "He said" after someone else's sentence would put words in the wrong mouth.
         self._unattributed = (evidence.sentence_leans & evidence.sentence_reports)[sentence]
-        self._follows = _follows_directly(source)[sentence]
+        self._follows = follows_directly(source)[sentence]
         self._index = np.arange(len(sentence))
         self._opening = np.full(runs * source.articles, len(sentence))
         self._length = evidence.article_reference[article]
@@ -156,20 +155,3 @@ class _Searches:
 
 def _copies(count: int) -> Ints:
     return np.concatenate([np.arange(count)] * len(_THRIFT))
-
-
-def _stray_lines(evidence: Evidence) -> Array:
-    """Lines with no end mark, in an article that mostly has them: headings, captions, bylines."""
-    batch, unfinished = evidence.batch, evidence.sentence_unfinished
-    words = np.add.reduceat(
-        batch.sentence_words * (1 - 2 * unfinished), batch.article_sentence[:-1]
-    )
-    short = batch.sentence_words < 15
-    stray: Array = unfinished & short & (words > 0)[batch.sentence_article]
-    return stray
-
-
-def _follows_directly(batch: Batch) -> Bools:
-    """Whether the sentence before it in the batch is the one before it in its document."""
-    skipped = batch.sentence_first_word - batch.sentence_word[:-1]
-    return ~run_starts(skipped) & (batch.sentence_place > 0)
