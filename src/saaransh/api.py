@@ -16,9 +16,9 @@ from saaransh.engine import (
     summarize_articles,
     summarize_batch,
 )
-from saaransh.errors import EmptyTextError, InputError, OptionError
+from saaransh.errors import EmptyTextError
 from saaransh.intake import NO_WORDS, check_column, check_text, check_title, in_batches
-from saaransh.options import Options, check
+from saaransh.options import Options, check, check_count
 from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
 from saaransh.text.batch import read_batch
@@ -29,7 +29,8 @@ def summarize(text: str, *, title: str | None = None, **options: Unpack[Options]
     """Summarize one text. Raises `EmptyTextError` if it has no words."""
     options = check(options)
     articles = Articles([check_text(text)], [check_title(title)], [options.get("lang")])
-    (summary,) = _summaries(summarize_articles(articles, options), [[text]], {}, options)
+    outcome = summarize_articles(articles, options, corpus_terms([text], None, options))
+    (summary,) = _summaries(outcome, [[text]], {}, options)
     if summary.error:
         raise EmptyTextError(summary.error)
     return summary
@@ -49,8 +50,7 @@ def summarize_many(
     why. `scope="corpus"` reads the texts several times, so it holds an iterator's in memory.
     """
     options = check(options)
-    if not isinstance(jobs, int) or jobs < 1:
-        raise OptionError(f"jobs must be a whole number of 1 or more, not {jobs!r}.")
+    jobs = check_count("jobs", jobs)
     texts = check_column(texts, "texts")
     titles = None if titles is None else check_column(titles, "titles")
     langs = None if langs is None else check_column(langs, "langs")
@@ -68,10 +68,9 @@ def summarize_documents(
     Each sentence's `source` names its document, and its offsets count in that document.
     """
     options = check(options)
-    if isinstance(documents, str):
-        raise InputError("documents must be a list of texts, or a mapping of names to texts.")
     if not isinstance(documents, Mapping):
-        documents = {str(number): text for number, text in enumerate(documents, 1)}
+        numbered = enumerate(check_column(documents, "documents"), 1)
+        documents = {str(number): text for number, text in numbered}
     texts = [check_text(text) for text in documents.values()]
     check_text("".join(texts), "set of documents")
     batch = read_batch(texts, [options.get("lang")] * len(texts))
@@ -88,8 +87,7 @@ def keywords(text: str, *, top: int = 10, lang: str | None = None) -> list[str]:
     """At most `top` key words and phrases, the best first, spelled as in the text."""
     from saaransh.keyphrases import find_keyphrases
 
-    if isinstance(top, bool) or not isinstance(top, int | np.integer) or top < 1:
-        raise OptionError(f"top must be a whole number of 1 or more, not {top!r}.")
+    top = check_count("top", top)
     options = check({"lang": lang})
     batch, _ = candidate_batch(read_batch([check_text(text)], [options.get("lang")]), options)
     if not batch.articles:
@@ -117,11 +115,10 @@ def _summarize_many(
     jobs: int,
     options: Options,
 ) -> Iterator[Summary]:
-    corpus = None
     if options.get("scope") == "corpus":
         texts = list(texts) if isinstance(texts, Iterator) else texts
         langs = list(langs) if isinstance(langs, Iterator) else langs
-        corpus = corpus_terms(texts, langs, options)
+    corpus = corpus_terms(texts, langs, options)
     yield from summarize_stream(texts, titles, langs, jobs, options, corpus)
 
 
@@ -154,7 +151,10 @@ def summarize_stream(
 
 def corpus_terms(
     texts: Iterable[str | None], langs: Iterable[str | None] | None, options: Options
-) -> CorpusTerms:
+) -> CorpusTerms | None:
+    """For `scope="corpus"`, and otherwise nothing is read."""
+    if options.get("scope") != "corpus":
+        return None
     return find_corpus_terms(
         lambda: (
             candidate_batch(read_batch(articles.texts, articles.langs), options)[0]

@@ -13,7 +13,7 @@ from saaransh.job import Job, Ranking
 from saaransh.options import Options
 from saaransh.results import SENTENCE_ROW
 from saaransh.sections import rank_in_sections
-from saaransh.selection import DEFAULT_LENGTH, cut_to_fit, plan_budget, select
+from saaransh.selection import DEFAULT_LENGTH, plan_budget, select, summary_texts
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.batch import Batch, read_batch
 from saaransh.text.languages import languages
@@ -64,17 +64,10 @@ def summarize_batch(
     chosen, truncated = select(batch, budget, priority)
     outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
 
-    origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
-    picked = where(chosen)
-    pieces, bounds = (
-        batch.sentence_texts(picked),
-        picked.searchsorted(batch.article_sentence).tolist(),
-    )
-    for article, first, last in zip(origin, bounds, bounds[1:], strict=False):
-        outcome.texts[article] = " ".join(pieces[first:last])
+    origin = article_origins(whole, batch, sentence)
+    for article, text in zip(origin, summary_texts(batch, budget, chosen, truncated), strict=True):
+        outcome.texts[article] = text
     for at in where(truncated).tolist():
-        text = outcome.texts[origin[at]]
-        outcome.texts[origin[at]] = cut_to_fit(text, budget, int(budget.article_room[at]))
         outcome.truncated[origin[at]] = True
     if job.relevance is not None:
         for at in where(sums(batch.sentence_article, job.relevance, batch.articles)).tolist():
@@ -88,13 +81,19 @@ def candidate_batch(whole: Batch, options: Options) -> tuple[Batch, Ints]:
     return whole.keep(sentence, run_offsets(run_starts(whole.sentence_article[sentence]))), sentence
 
 
+def article_origins(whole: Batch, batch: Batch, sentence: Ints) -> list[int]:
+    """For each article of what `candidate_batch` returned, its place in `whole`."""
+    origin: list[int] = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+    return origin
+
+
 def prepare_job(
     whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
 ) -> tuple[Job | None, Ints]:
     batch, sentence = candidate_batch(whole, options)
     if not batch.articles:
         return None, sentence
-    origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+    origin = article_origins(whole, batch, sentence)
     method = method_of(options)
     budget = plan_budget(batch, options, getattr(method, "DEFAULT_LENGTH", DEFAULT_LENGTH))
     relevance = None

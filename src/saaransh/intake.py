@@ -33,18 +33,27 @@ def check_title(title: object) -> str:
 
 
 def check_column(column: Any, name: str) -> Iterable[Any]:
-    """Refuses what iterates over something else than texts, such as a frame's column names."""
+    """Refuses what iterates over something other than texts, such as a frame's column names."""
     is_table = isinstance(column, Mapping) or hasattr(type(column), "columns")
-    if (
-        isinstance(column, str | bytes)
-        or is_table
-        or not (hasattr(column, "__iter__") or hasattr(column, "__getitem__"))
-    ):
+    is_one_value = isinstance(column, str | bytes) or getattr(column, "ndim", 1) == 0
+    is_iterable = hasattr(column, "__iter__") or hasattr(column, "__getitem__")
+    if is_table or is_one_value or not is_iterable:
         raise InputError(
             f"{name} must be a list or one column, not {type(column).__name__}. "
             "Give an item for each text."
         )
-    return column.to_pylist() if hasattr(column, "to_pylist") else column  # type: ignore[no-any-return]
+    values: Iterable[Any] = _ArrowValues(column) if hasattr(column, "to_pylist") else column
+    return values
+
+
+class _ArrowValues:
+    """An Arrow column's values, made one at a time and as often as they are asked for."""
+
+    def __init__(self, column: Any) -> None:
+        self._column = column
+
+    def __iter__(self) -> Iterator[Any]:
+        return (scalar.as_py() for scalar in self._column)
 
 
 def is_missing(value: object) -> bool:
@@ -66,7 +75,8 @@ def in_batches(
             article = check_text(text), check_title(title), lang or _check_lang(own_lang)
         except SaaranshError as error:
             faults[len(articles.texts)], article = str(error), ("", "", None)
-        if articles.texts and size + len(article[0]) > MAX_TEXT_CHARS:
+        # A book goes alone, or each step taken for a shorter article would pass over it too.
+        if articles.texts and len(article[0]) > _BATCH_CHARS:
             yield articles, faults
             articles, faults, size = Articles([], [], []), {}, 0
         articles.texts.append(article[0])

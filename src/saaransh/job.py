@@ -45,7 +45,8 @@ class Job:
         starts, article = self.batch.article_sentence[:-1], self.batch.sentence_article
         spread = np.maximum.reduceat(score, starts) - np.minimum.reduceat(score, starts)
         unit = np.where(spread > 0, spread, 1)[article]
-        return score + unit * query_bonus(self.relevance)
+        raised: Floats = score + unit * query_bonus(self.relevance)
+        return raised
 
     def by_score(self, score: Floats) -> Ranking:
         return Ranking(score, self.steer(score))

@@ -4,6 +4,8 @@
 MAX_TEXT_CHARS = 20_000_000
 # One summary or reference in ROUGE, whose longest common subsequence takes quadratic time.
 MAX_SCORED_CHARS = 100_000
+# Of an SVD, whose time grows with their square. A few suit summaries; LSA of a corpus takes 300.
+MAX_COMPONENTS = 300
 
 # The server. A long novel in JSON with every letter escaped has about 18 MB.
 MAX_REQUEST_BYTES = 64_000_000

@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, TypedDict, cast
 
 from saaransh.errors import OptionError
+from saaransh.limits import MAX_COMPONENTS
 from saaransh.text.languages import language_number
 
 DEFAULT_METHOD = "coverage"
@@ -29,6 +30,10 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()
     methods: tuple[str, ...] = ()  # the methods it belongs to; none means all
     local: bool = False  # names a file or a model, which a server's clients may not
+
+    @property
+    def description(self) -> str:
+        return self.help + (f" Only for {' and '.join(self.methods)}." if self.methods else "")
 
 
 class Options(TypedDict, total=False):
@@ -106,9 +111,17 @@ def check(options: Mapping[str, Any]) -> Options:
                 f"{name} belongs to the method {' or '.join(methods)}, not {given['method']}. "
                 "Change the method, or leave it out."
             )
+    if given.get("components", 1) > MAX_COMPONENTS:
+        raise OptionError(f"components may be at most {MAX_COMPONENTS}, the limit. Give fewer.")
     if "lang" in given:
         language_number(given["lang"])
     return cast("Options", given)
+
+
+def check_count(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
+    return int(value)
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -118,8 +131,8 @@ def _checked(name: str, value: Any) -> Any:
         if str(value).lower() in option.choices:
             return str(value).lower()
         raise OptionError(f"Unknown {name} {value!r}. Use one of {', '.join(option.choices)}.")
-    if option.kind is int and number and isinstance(value, Integral) and int(value) >= 1:
-        return int(value)
+    if option.kind is int:
+        return check_count(name, value)
     if option.kind is float and number and isinstance(value, Real) and 0 < float(value) <= 1:
         return float(value)
     if option.kind is str and isinstance(value, str | os.PathLike):
@@ -134,7 +147,6 @@ def _checked(name: str, value: Any) -> Any:
 
 
 _EXPECTED: dict[type, str] = {
-    int: "a whole number of 1 or more",
     float: "above 0 and at most 1",
     str: "text",
     bool: "true or false",

@@ -2,6 +2,9 @@
 
 Each worker has a pipe of its own, which closes when it dies. The pools of the standard library
 share one, and wait forever if a worker is killed halfway through sending a result.
+
+Where the platform forks, so do we: that starts at once, and a caller's script needs no main guard.
+A fork has none of its parent's threads, so `work` must not use Arrow's or PyTorch's pools.
 """
 
 import io
@@ -13,7 +16,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from multiprocessing import Pipe, Process, parent_process
+from multiprocessing import Pipe, Process, current_process, parent_process
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -38,7 +41,8 @@ def map_in_order(
     """Only a few tasks a worker are read ahead, so memory stays flat."""
     tasks = iter(tasks)
     first = list(islice(tasks, 2))
-    if jobs == 1 or len(first) < 2:
+    # A daemon, such as a worker of the caller's own pool, may not start processes.
+    if jobs == 1 or len(first) < 2 or current_process().daemon:
         yield from map(work, chain(first, tasks))
         return
     workers: list[_Worker] = []

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -127,7 +128,18 @@ def grow(
     return priority
 
 
-def cut_to_fit(sentence: str, budget: Budget, room: int) -> str:
+def summary_texts(batch: Batch, budget: Budget, chosen: Bools, truncated: Bools) -> list[str]:
+    """Each article's summary, from what `select` returned."""
+    picked = where(chosen)
+    pieces = batch.sentence_texts(picked)
+    bounds = picked.searchsorted(batch.article_sentence).tolist()
+    texts = [" ".join(pieces[first:last]) for first, last in pairwise(bounds)]
+    for at in where(truncated).tolist():
+        texts[at] = _cut_to_fit(texts[at], budget, int(budget.article_room[at]))
+    return texts
+
+
+def _cut_to_fit(sentence: str, budget: Budget, room: int) -> str:
     """The start of a sentence, up to a clause mark in its second half, or else a word."""
     words = sentence.split(" ", room)
     if budget.unit == "chars":

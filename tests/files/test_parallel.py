@@ -5,9 +5,11 @@ import threading
 import time
 from itertools import count, islice
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from saaransh import InputError, WorkerError
+from saaransh import InputError, WorkerError, summarize_many
 from saaransh.parallel import map_in_order
 
 
@@ -58,3 +60,31 @@ def test_a_workers_error_reaches_the_caller():
 def test_a_dead_worker_is_an_error(work):
     with pytest.raises(WorkerError):
         list(map_in_order(work, range(4), 2))
+
+
+def doubled_in_two_jobs(values):
+    return list(map_in_order(double, values, 2))
+
+
+def test_a_worker_of_another_pool_does_the_work_itself():
+    with multiprocessing.Pool(1) as pool:
+        assert pool.apply(doubled_in_two_jobs, ([1, 2, 3],)) == [2, 4, 6]
+
+
+def test_workers_run_while_arrow_reads_on_its_threads(tmp_path, samples):
+    texts = [text for _, text in samples.values()] * 50  # several batches, or no worker starts
+    path, done = tmp_path / "texts.parquet", threading.Event()
+    pq.write_table(pa.table({"text": texts, "copy": texts}), path, row_group_size=20)
+
+    def keep_reading():
+        while not done.is_set():
+            pq.read_table(path)
+
+    column, reader = pq.read_table(path)["text"], threading.Thread(target=keep_reading)
+    reader.start()
+    try:
+        in_workers = list(summarize_many(column, jobs=2))
+    finally:
+        done.set()
+        reader.join()
+    assert in_workers == list(summarize_many(texts))

@@ -100,3 +100,16 @@ def test_tied_topics_score_alike_and_the_earlier_wins(twins):
     assert scores(summary) == pytest.approx(scores(summary)[0])
     assert scores(summary)[0] > 0
     assert chosen(summary) == [0, 1]
+
+
+def test_one_text_is_a_corpus_of_one(samples):
+    for _, text in samples.values():
+        (in_batch,) = summarize_many([text], method="paper", scope="corpus")
+        assert summarize(text, method="paper", scope="corpus") == in_batch
+
+
+def test_a_longer_neighbour_does_not_change_the_rounding(samples):
+    texts = [text for _, text in samples.values()]
+    options = {"method": "paper", "components": 50}
+    *in_batch, _ = summarize_many([*texts, " ".join(texts[:5])], **options)
+    assert in_batch == [summarize(text, **options) for text in texts]

@@ -94,12 +94,12 @@ def _open_folder(path: str, encoding: str | None, jobs: int) -> "Folder":
 @contextmanager
 def _offering_resume(output: str) -> Iterator[None]:
     from saaransh.files.journal import PARTIAL
+    from saaransh.files.output import is_refusal
 
     try:
         yield
     except (KeyboardInterrupt, WorkerError, OutputError) as error:
-        is_refusal = isinstance(error, OutputError) and not isinstance(error.__cause__, OSError)
-        if os.path.exists(output + PARTIAL) and not is_refusal:
+        if os.path.exists(output + PARTIAL) and not is_refusal(error):
             _say("The finished rows are saved. To go on, run this again with --resume.")
         raise
 

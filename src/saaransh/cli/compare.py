@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from saaransh.cli.flags import encoding_option, summary_options
-from saaransh.cli.score_flags import check_destination, load_bert, score_options
+from saaransh.cli.score_flags import load_bert, score_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OutputError
 from saaransh.options import DEFAULT_METHOD, declared
@@ -60,6 +60,7 @@ def command(inputs: tuple[str, ...], report: str | None, measure: str, **flags: 
     from saaransh.evaluation.dataset import read_dataset
     from saaransh.evaluation.experiment import run_experiment
     from saaransh.evaluation.systems import plan_systems
+    from saaransh.files.output import check_destination, replacing
 
     methods = ",".join(flags["methods"]).replace(",", " ").split() or _DEFAULT_METHODS.split(",")
     # Click gives False and () for a switch and a list that were not used.
@@ -70,7 +71,7 @@ def command(inputs: tuple[str, ...], report: str | None, measure: str, **flags: 
     if report is not None:
         if not report.lower().endswith((".html", ".htm")):
             raise OutputError(f"The report is a web page. Name it {report}.html.")
-        check_destination(report, inputs)
+        check_destination(report, [*inputs, flags["model"]])
     datasets = [read_dataset(path, flags["columns"], flags["encoding"]) for path in inputs]
     bert = load_bert(flags["bertscore"], flags["bertscore_model"], flags["bertscore_layer"])
     experiments = [run_experiment(each, systems, flags["profile"], bert) for each in datasets]
@@ -79,7 +80,6 @@ def command(inputs: tuple[str, ...], report: str | None, measure: str, **flags: 
     _print(experiments, tables, measure, flags["output_format"])
     if report is not None:
         from saaransh.evaluation.report import render
-        from saaransh.files.output import replacing
 
         with replacing(report) as stream:
             stream.write(render(experiments, tables, measure).encode(errors="replace"))

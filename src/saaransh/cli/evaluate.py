@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from saaransh.cli.flags import encoding_option, output_format
-from saaransh.cli.score_flags import check_destination, load_bert, score_options
+from saaransh.cli.score_flags import load_bert, score_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import InputError
 
@@ -38,7 +38,7 @@ def command(summaries: str, references: str, output_format: str, **flags: Any) -
       saaransh evaluate run.csv val.csv --bertscore --format json
     """
     from saaransh.evaluation.rouge import rouge
-    from saaransh.files.output import output_suffix
+    from saaransh.files.output import check_destination, output_suffix
 
     if per_pair := flags["per_pair"]:
         output_suffix(per_pair)

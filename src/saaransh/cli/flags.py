@@ -30,14 +30,13 @@ def summary_options(*names: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for name in reversed(names or list(declared())):
             option = declared()[name]
-            owner = f" Only for {' and '.join(option.methods)}." if option.methods else ""
             command = click.option(
                 f"--{name.replace('_', '-')}",
                 type=str if option.kind is list else option.kind,
                 is_flag=option.kind is bool,
                 multiple=option.kind is list,
                 metavar=f"[{'|'.join(option.choices)}]" if option.choices else option.metavar,
-                help=option.help + owner,
+                help=option.description,
             )(command)
         return command
 

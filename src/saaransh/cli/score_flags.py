@@ -1,13 +1,10 @@
 """Flags that `evaluate` and `compare` share."""
 
-import os
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
 
 from saaransh.cli.flags import Command
-from saaransh.errors import OutputError
 from saaransh.evaluation.profiles import PROFILES
 
 if TYPE_CHECKING:
@@ -43,13 +40,3 @@ def load_bert(wanted: bool, model: str | None, layer: int | None) -> "BertScorer
     from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
 
     return BertScorer(model or DEFAULT_MODEL, layer)
-
-
-def check_destination(output: str, inputs: Iterable[str]) -> None:
-    """Fail now rather than after the scoring."""
-    if not os.path.isdir(os.path.dirname(output) or "."):
-        raise OutputError(f"Cannot write {output}: its folder does not exist. Create it first.")
-    if os.path.exists(output) and any(
-        os.path.exists(path) and os.path.samefile(path, output) for path in inputs
-    ):
-        raise OutputError(f"{output} is also an input. Write to another file.")

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from saaransh.cli.flags import encoding_option
-from saaransh.cli.score_flags import check_destination
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OptionError, OutputError, require
 from saaransh.options import Options, declared
@@ -41,7 +40,7 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
     """
     require("sklearn", "train")
     from saaransh.evaluation.dataset import read_dataset
-    from saaransh.files.output import is_stream, replacing
+    from saaransh.files.output import check_destination, is_stream, replacing
     from saaransh.learned.storage import save_model
     from saaransh.training.fitting import fit
     from saaransh.training.trial import split_rows

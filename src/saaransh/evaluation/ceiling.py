@@ -5,15 +5,14 @@ A search that is greedy can miss the very best extract, so this ceiling is a lit
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from saaransh.arrays import Floats, Hashes, Ints, chain, equal_runs, owners, run_starts, sums, where
-from saaransh.engine import candidate_batch
+from saaransh.engine import article_origins, candidate_batch
 from saaransh.intake import in_batches
 from saaransh.options import Options
-from saaransh.selection import NEVER, Budget, cut_to_fit, grow, plan_budget, select
+from saaransh.selection import NEVER, Budget, grow, plan_budget, select, summary_texts
 from saaransh.text.batch import Batch, read_batch
 from saaransh.text.words import read_words
 
@@ -71,7 +70,7 @@ def best_extracts(
     for articles, _ in in_batches(texts, references, None, options.get("lang")):
         whole = read_batch(articles.texts, articles.langs)
         batch, sentence = candidate_batch(whole, options)
-        origin = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+        origin = article_origins(whole, batch, sentence)
         extracts = (
             _extract(batch, [articles.titles[at] for at in origin], options) if origin else []
         )
@@ -98,12 +97,7 @@ def _extract(batch: Batch, references: list[str], options: Options) -> list[str]
             order.take(sentence)
 
     chosen, truncated = select(batch, cap, grow(batch, cap, gains, take))
-    pieces = batch.sentence_texts(where(chosen))
-    bounds = where(chosen).searchsorted(batch.article_sentence).tolist()
-    extracts = [" ".join(pieces[first:last]) for first, last in pairwise(bounds)]
-    for at in where(truncated).tolist():
-        extracts[at] = cut_to_fit(extracts[at], cap, int(cap.article_room[at]))
-    return extracts
+    return summary_texts(batch, cap, chosen, truncated)
 
 
 def _bigrams(word_hash: Hashes, word_group: Ints) -> tuple[Hashes, Ints]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from saaransh.arrays import Ints
 from saaransh.errors import InputError, TooLargeError
-from saaransh.intake import is_missing
+from saaransh.intake import check_column, is_missing
 from saaransh.limits import MAX_SCORED_CHARS
 
 Candidates = str | Iterable[str | None]
@@ -59,17 +59,16 @@ def make_pairs(candidates: Candidates, references: References) -> Pairs:
 
 
 def _as_list(items: object, name: str) -> list[object]:
-    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
-        raise InputError(
-            f"{name} must be a list with an item for each pair, not {type(items).__name__}."
-        )
-    return list(items)
+    if isinstance(items, Set):
+        raise InputError(f"{name} must be a list, not a set, which has no order to pair them by.")
+    return list(check_column(items, name))
 
 
 def _several(given: object, at: int) -> list[str]:
     name = f"references[{at}]"
-    many = isinstance(given, Iterable) and not isinstance(given, bytes | Mapping)
-    items = list(given) if many and isinstance(given, Iterable) else [given]
+    items = [given]
+    if isinstance(given, Iterable) and not isinstance(given, bytes | Mapping):
+        items = list(given)
     if all(map(is_missing, items)):
         raise InputError(f"{name} is missing. Give every candidate a reference.")
     return [_text(item, name) for item in items if not is_missing(item)]

@@ -1,10 +1,10 @@
 """What a comparison runs: each method with its own options, and the `lead` it is held against."""
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from itertools import product
 from typing import Any, NamedTuple
 
+from saaransh.engine import method_of
 from saaransh.errors import OptionError
 from saaransh.options import LENGTH_OPTIONS, Options, check, declared
 from saaransh.selection import DEFAULT_LENGTH
@@ -56,7 +56,7 @@ def _variants(method: str, given: dict[str, Any], paper_variants: bool) -> list[
 
 
 def _system(method: str, given: dict[str, Any]) -> System:
-    module = import_module(f"saaransh.methods.{method}")
+    module = method_of({"method": method})
     length = _length_of(given) or _length_of(getattr(module, "DEFAULT_LENGTH", DEFAULT_LENGTH))
     options = _options_for(method, given | length)
     own = [

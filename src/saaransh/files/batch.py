@@ -8,10 +8,16 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Unpack
 
 from saaransh.api import corpus_terms, summarize_stream
-from saaransh.errors import InputError, OutputError
+from saaransh.errors import InputError
 from saaransh.files.journal import PARTIAL, Entry, open_journal
 from saaransh.files.layout import Layout
-from saaransh.files.output import UNFINISHED, is_stream, output_suffix, write_table
+from saaransh.files.output import (
+    check_destination,
+    is_refusal,
+    is_stream,
+    output_suffix,
+    write_table,
+)
 from saaransh.files.source import StrPath, checksum
 from saaransh.files.tables import Row, Table
 from saaransh.intake import NO_WORDS
@@ -71,7 +77,8 @@ def summarize_table(
     """
     options, output, report = check(options), os.fspath(output), Report()
     output_suffix(output)
-    _check_not_input(output, table, options)
+    inputs = [table.source.status] if isinstance(table, Table) else table.paths
+    check_destination(output, [*inputs, options.get("model")], beside=[output + PARTIAL])
     results = ("summary", *(_DETAILS if details else ()))
     layout = Layout(table if isinstance(table, Table) else None, results, keep_columns)
 
@@ -102,8 +109,7 @@ def summarize_table(
             write(journal.record(entries_from(journal.count)))
         except BaseException as error:
             # Input that has to be mended, or does not fit the format, cannot be resumed.
-            is_unfit = isinstance(error, OutputError) and not isinstance(error.__cause__, OSError)
-            if isinstance(error, InputError) or is_unfit or not journal.count:
+            if isinstance(error, InputError) or is_refusal(error) or not journal.count:
                 journal.discard()
             raise
         journal.discard()
@@ -114,9 +120,7 @@ def _entries(
     table: "Table | Folder", start: int, jobs: int, details: bool, options: Options
 ) -> Iterator[Entry]:
     """For each row from `start` on: its line, its error, whether the query matched, its result."""
-    corpus = None
-    if options.get("scope") == "corpus":
-        corpus = corpus_terms(_Column(table, "text"), _Column(table, "lang"), options)
+    corpus = corpus_terms(_Column(table, "text"), _Column(table, "lang"), options)
     rows, *others = _copies(table.rows_from(start), 4)
     texts, titles, langs = map(_Column, others, ("text", "title", "lang"))
     for summary in summarize_stream(texts, titles, langs, jobs, options, corpus):
@@ -159,17 +163,3 @@ def _stated(options: Options) -> dict[str, object]:
     if (model := options.get("model")) and os.path.isfile(model):
         stated["model"] = checksum(model)
     return stated
-
-
-def _check_not_input(output: str, table: "Table | Folder", options: Options) -> None:
-    paths = [] if isinstance(table, Table) else table.paths
-    inputs = _statuses([*paths, options.get("model") or ""])
-    if isinstance(table, Table):
-        inputs.append(table.source.status)
-    written = _statuses([output, output + PARTIAL, os.path.realpath(output) + UNFINISHED])
-    if any(os.path.samestat(read, write) for read in inputs for write in written):
-        raise OutputError(f"Writing {output} would overwrite the input. Choose another name.")
-
-
-def _statuses(paths: Iterable[StrPath]) -> list[os.stat_result]:
-    return [os.stat(path) for path in paths if os.path.exists(path)]

@@ -28,8 +28,7 @@ def decode(data: bytes, name: str = "The file", encoding: str | None = None) -> 
     except UnicodeError as error:
         raise undecodable(name) from error
     _check_not_binary(text, name)
-    if is_lost(text) or is_garbled(text):
-        raise InputError(f"{name} cannot be used. {LOST_TEXT}")
+    check_letters(text, name)
     return text
 
 
@@ -51,6 +50,11 @@ def undecodable(name: str, line: int = 0, error: UnicodeError | None = None) -> 
         f"{name} is not readable text: it is binary, damaged or in another encoding. "
         "Give a text file saved as UTF-8, or name its encoding, as in --encoding cp1252."
     )
+
+
+def check_letters(text: str, name: str) -> None:
+    if is_lost(text) or is_garbled(text):
+        raise InputError(f"{name} cannot be used. {LOST_TEXT}")
 
 
 def is_lost(text: str) -> bool:

@@ -12,7 +12,7 @@ from saaransh.errors import OutputError
 from saaransh.files.formats import FORMATS, Sheet, load_format, table_suffix
 from saaransh.files.source import StrPath
 
-UNFINISHED = ".writing"
+_UNFINISHED = ".writing"
 
 
 def write_table(
@@ -54,6 +54,25 @@ def output_suffix(path: str) -> str:
     return suffix
 
 
+def check_destination(
+    output: str, inputs: Iterable[StrPath | os.stat_result | None], beside: Iterable[str] = ()
+) -> None:
+    """Fail before the work, not after it. `beside` are other files that will be written."""
+    if not os.path.isdir(os.path.dirname(output) or "."):
+        raise OutputError(f"Cannot write {output}: its folder does not exist. Create it first.")
+    read = [
+        each if isinstance(each, os.stat_result) else os.stat(each)
+        for each in inputs
+        if isinstance(each, os.stat_result) or (each and os.path.exists(each))
+    ]
+    for path in filter(os.path.exists, (output, os.path.realpath(output) + _UNFINISHED, *beside)):
+        written = os.stat(path)
+        if any(os.path.samestat(written, status) for status in read):
+            raise OutputError(
+                f"{path} is also an input. Write to another file, so as not to overwrite the input."
+            )
+
+
 def is_stream(path: str) -> bool:
     """Standard output, a pipe or a device: written to, never replaced."""
     if path in ("-", "/dev/stdout"):
@@ -75,16 +94,21 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
         final = os.path.realpath(path)
         try:
             with explain_failure(path):
-                with open(final + UNFINISHED, "wb") as stream:
+                with open(final + _UNFINISHED, "wb") as stream:
                     if os.path.exists(final):
                         shutil.copymode(final, stream.name)
                     yield stream
                     stream.flush()
                     os.fsync(stream.fileno())
-                os.replace(final + UNFINISHED, final)
+                os.replace(final + _UNFINISHED, final)
         finally:
             with suppress(OSError):
-                os.unlink(final + UNFINISHED)
+                os.unlink(final + _UNFINISHED)
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether we declined to write, as against a disk that failed and may yet recover."""
+    return isinstance(error, OutputError) and not isinstance(error.__cause__, OSError)
 
 
 @contextmanager

@@ -84,7 +84,7 @@ class Table:
                     text,
                     cell_text(title),
                     cell_text(lang),
-                    () if summary is None else self._summaries(summary),
+                    () if summary is None else _summaries(summary),
                     error,
                     key if key is None or type(key) is int else row_id,
                     names,
@@ -142,12 +142,13 @@ class Table:
         if 2 * sum(texts) > len(texts):
             raise InputError(f"{self.name} cannot be used. {LOST_TEXT}")
 
-    def _summaries(self, cell: Any) -> tuple[str, ...]:
-        if isinstance(cell, str) and cell.startswith('["'):  # a list, in a format without lists
-            with suppress(ValueError, RecursionError):
-                cell = json.loads(cell)
-        texts = map(cell_text, cell if isinstance(cell, list) else [cell])
-        return tuple(text for text in texts if text.strip())
+
+def _summaries(cell: Any) -> tuple[str, ...]:
+    if isinstance(cell, str) and cell.startswith('["'):  # a list, in a format without lists
+        with suppress(ValueError, RecursionError):
+            cell = json.loads(cell)
+    texts = map(cell_text, cell if isinstance(cell, list) else [cell])
+    return tuple(text for text in texts if text.strip())
 
 
 def _article(cell: Any) -> tuple[str, str | None]:

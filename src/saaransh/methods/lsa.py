@@ -11,7 +11,7 @@ import numpy as np
 from saaransh.job import Job, Ranking
 from saaransh.terms.counts import count_content_words
 from saaransh.terms.matrix import Matrix
-from saaransh.terms.svd import reduce_rows
+from saaransh.terms.svd import reduce_rows, row_totals
 
 DEFAULT_COMPONENTS = 3
 
@@ -23,5 +23,4 @@ def rank(job: Job) -> Ranking:
     if squares.shape[1] > kept:
         strength = np.add.reduceat(squares, batch.article_sentence[:-1])
         squares *= (strength > strength[:, -1:] * (1 + 1e-9))[batch.sentence_article]
-    # Added in order, so that the zeros which pad a short article change nothing.
-    return job.by_score(np.sqrt(squares.cumsum(axis=1)[:, -1]))
+    return job.by_score(np.sqrt(row_totals(squares)))

@@ -7,7 +7,7 @@ four other words between neighbours. A sentence scores its best cluster's
 
 import numpy as np
 
-from saaransh.arrays import equal_runs, run_offsets, run_starts, sizes_of, where
+from saaransh.arrays import equal_runs, maxima, run_offsets, run_starts, sizes_of, where
 from saaransh.job import Job, Ranking
 
 _WIDEST_GAP = 4
@@ -24,6 +24,5 @@ def rank(job: Job) -> Ranking:
     starts_cluster[1:] |= np.diff(word) > _WIDEST_GAP + 1
     cluster = run_offsets(starts_cluster)
     first, last = word[cluster[:-1]], word[cluster[1:] - 1]
-    score = np.zeros(batch.sentences)
-    np.maximum.at(score, batch.word_sentence[first], sizes_of(cluster) ** 2 / (last - first + 1))
-    return job.by_score(score)
+    density = sizes_of(cluster) ** 2 / (last - first + 1)
+    return job.by_score(maxima(batch.word_sentence[first], density, batch.sentences))

@@ -5,7 +5,7 @@ A sentence's score is the sum of its row of U Σ.
 
 from saaransh.job import Job, Ranking
 from saaransh.options import Options
-from saaransh.terms.svd import reduce_rows
+from saaransh.terms.svd import reduce_rows, row_totals
 from saaransh.terms.tfidf import ngram_tfidf
 
 DEFAULT_LENGTH: Options = {"ratio": 0.15}
@@ -13,4 +13,5 @@ DEFAULT_LENGTH: Options = {"ratio": 0.15}
 
 def rank(job: Job) -> Ranking:
     matrix = ngram_tfidf(job.batch, job.options.get("weighting") == "printed", job.corpus)
-    return job.by_score(reduce_rows(matrix, job.options.get("components") or 1).sum(axis=1))
+    reduced = reduce_rows(matrix, job.options.get("components") or 1)
+    return job.by_score(row_totals(reduced))

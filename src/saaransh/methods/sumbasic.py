@@ -7,7 +7,7 @@ squares the probabilities of its words. The score shown is that of the first tur
 
 import numpy as np
 
-from saaransh.arrays import Floats, Ints, sums
+from saaransh.arrays import Floats, Ints, maxima, sums
 from saaransh.job import Job, Ranking
 from saaransh.selection import grow
 from saaransh.terms.counts import count_content_words, lengths_and_shares
@@ -25,8 +25,7 @@ def rank(job: Job) -> Ranking:
         return sums(sentence, entry_weight * probability[term], batch.sentences)
 
     def gains() -> Floats:
-        likeliest = np.zeros(batch.sentences)
-        np.maximum.at(likeliest, sentence, probability[term])
+        likeliest = maxima(sentence, probability[term], batch.sentences)
         keys = (_falling(mean_probability()), _falling(likeliest), batch.sentence_article)
         place = np.empty(batch.sentences)
         place[np.lexsort(keys)] = batch.sentence_position

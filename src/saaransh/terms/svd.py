@@ -1,6 +1,7 @@
 """The SVD of each article's matrix, from the eigenvectors of the small matrix X Xᵀ."""
 
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -34,6 +35,12 @@ def reduce_rows(matrix: Matrix, components: int) -> Floats:
     return turned
 
 
+def row_totals(reduced: Floats) -> Floats:
+    """Added in order, so that the zeros which pad a short article do not change its rounding."""
+    totals: Floats = reduce(np.add, reduced.T)
+    return totals
+
+
 def _components(gram: Array, count: int) -> Array:
     value, vector = np.linalg.eigh(gram)
     value[value < 1e-12 * value[..., -1:]] = 0
@@ -65,10 +72,10 @@ def _first_component(gram: Array) -> Array:
             trace[going],
             purity[going],
         )
-    vector /= np.maximum(vector.max(axis=1), 1e-300)[:, None]
+    vector /= np.maximum(vector.max(axis=1, keepdims=True), 1e-300)
     column = vector[:, :, None]
     value = (column.transpose(0, 2, 1) @ gram @ column)[:, 0]
-    length = np.maximum(np.einsum("ai,ai->a", vector, vector), 1)[:, None]
+    length = np.maximum(np.einsum("ai,ai->a", vector, vector)[:, None], 1)
     scaled: Array = (vector * (np.sqrt(value) / length))[:, :, None]
     return scaled
 
@@ -87,6 +94,7 @@ def _lanczos(multiply: Callable[[Floats], Floats], size: int, count: int) -> Arr
     steps = min(size, _MOST_STEPS + 3 * count)
     basis, projected = np.empty((steps, size)), np.zeros((steps, steps))
     vector: Floats = np.ones(size) if count == 1 else np.random.default_rng(0).random(size)
+    stride = 4 * (1 + count // 16)  # between tests of convergence, each an `eigh`
     for step in range(steps):
         basis[step] = vector / np.linalg.norm(vector)
         known, vector = basis[: step + 1], multiply(basis[step])
@@ -95,7 +103,7 @@ def _lanczos(multiply: Callable[[Floats], Floats], size: int, count: int) -> Arr
             vector -= (known @ vector) @ known
         residual, scale = np.linalg.norm(vector), projected.max()
         exhausted = residual <= _CONVERGED * scale or step == steps - 1
-        if exhausted or (step >= count and step % 4 == 3):
+        if exhausted or (step >= count and step % stride == stride - 1):
             small = _components(projected[: step + 1, : step + 1], count)
             if exhausted or residual * abs(small[-1]).max() <= _CONVERGED * scale**1.5:
                 break

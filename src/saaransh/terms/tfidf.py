@@ -1,5 +1,7 @@
 """The paper's TF-IDF matrix, with a sentence as the document."""
 
+from typing import cast
+
 import numpy as np
 
 from saaransh.arrays import Array, Floats, sums
@@ -27,10 +29,8 @@ def ngram_tfidf(batch: Batch, printed: bool = False, corpus: CorpusTerms | None 
 
 
 def smooth_idf(documents: Array | int, frequency: Array | int) -> Floats:
-    idf: Floats = np.log((1 + documents) / (1 + frequency)) + 1
-    return idf
+    return cast("Floats", np.log((1 + documents) / (1 + frequency)) + 1)
 
 
 def printed_idf(documents: Array | int, frequency: Array | int) -> Floats:
-    idf: Floats = np.log(documents / (1 + frequency))
-    return idf
+    return cast("Floats", np.log(documents / (1 + frequency)))

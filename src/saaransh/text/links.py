@@ -28,12 +28,12 @@ _NAME_LENGTH = 80
 def link_tokens(reading: Reading) -> Ints:
     """The tokens that hold a hint of any of these."""
     words = reading.words
-    hint = np.concatenate(
+    hint: Ints = np.concatenate(
         (reading.sign[reading.sign_kind == kinds.LINK_SIGN], words.start[words.hash == _www()])
     )
     if not len(hint):
         return hint
-    token = reading.token_end.searchsorted(hint, "right")
+    token: Ints = reading.token_end.searchsorted(hint, "right")
     token.sort()
     return token[run_starts(token)]
 

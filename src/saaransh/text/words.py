@@ -105,12 +105,6 @@ class Hasher:
         raised *= powers.inverse_of_top
         return scramble(raised)
 
-    def normal_length(self, start: Ints, end: Ints) -> Ints:
-        length: Ints = np.subtract(
-            self._normal_start[end], self._normal_start[start], dtype=np.intp
-        )
-        return length
-
 
 def _spelling_joiners(characters: Characters) -> Ints:
     """The joiners that are part of a letter, as in a Malayalam chillu."""

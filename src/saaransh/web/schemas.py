@@ -19,8 +19,7 @@ def _field(option: Option) -> Any:
     kind = _Texts | str if option.kind is list else option.kind
     listed: Any = {"enum": list(option.choices)} if option.choices else None
     checked: Any = Annotated[kind, Field(json_schema_extra=listed, **_RANGES.get(option.kind, {}))]
-    owner = f" Only for {' and '.join(option.methods)}." if option.methods else ""
-    return checked | None, Field(None, description=option.help + owner)
+    return checked | None, Field(None, description=option.description)
 
 
 class _Body(BaseModel):

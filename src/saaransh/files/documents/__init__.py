@@ -7,7 +7,7 @@ import os
 import sys
 
 from saaransh.errors import EmptyTextError, InputError, TooLargeError
-from saaransh.files.decoding import LOST_TEXT, decode, is_garbled, is_lost
+from saaransh.files.decoding import check_letters, decode
 from saaransh.files.documents.document import Document
 from saaransh.limits import MAX_DOCUMENT_BYTES
 
@@ -80,8 +80,7 @@ def _parse(data: bytes, name: str, suffix: str, encoding: str | None) -> Documen
             f"{name} has more than {MAX_DOCUMENT_BYTES:,} bytes, the limit. Split it in parts."
         )
     document = _read_format(data, name, suffix, encoding) if data else Document("", None, name)
-    if is_lost(document.text) or is_garbled(document.text):
-        raise InputError(f"{name} cannot be used. {LOST_TEXT}")
+    check_letters(document.text, name)
     if not any(map(str.isalnum, document.text)):
         raise EmptyTextError(f"There are no words in {name}. Give an article to summarize.")
     return document
