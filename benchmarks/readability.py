@@ -17,7 +17,8 @@ from saaransh.text.languages import languages
 
 _DEBRIS = re.compile(
     r"https?://|www\.|pic\.twitter|[{}]|function\s*\(|\bvar \w+ ?=|jwplayer|<\w+>|&\w+;"
-    r"|\(@\w+\) [A-Z][a-z]+ \d|ALSO READ|Also Read|READ MORE|Related Stories|Image Source|भी पढ़ें|પણ વાંચો"
+    r"|\(@\w+\) [A-Z][a-z]+ \d|ALSO READ|Also Read|READ MORE|Related Stories"
+    r"|Image Source|भी पढ़ें|પણ વાંચો"
 )
 _NOTICE = re.compile(
     r"download (the|our)\b.{0,20}app|follow (us|@)|click here|file photo|getty images|\bphoto ?:"

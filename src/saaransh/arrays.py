@@ -55,6 +55,11 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     return shift
 
 
+def tiled(count: int, copies: int) -> Ints:
+    """`range(count)`, several times over."""
+    return np.concatenate([np.arange(count)] * copies)
+
+
 def merge(ordered: Ints, *more: Ints | list[int]) -> Ints:
     """All in order, in linear time if each is sorted."""
     merged = np.concatenate((ordered, *more))

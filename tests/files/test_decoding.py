@@ -75,3 +75,8 @@ def test_a_stream_is_read_right_wherever_its_sample_ends(monkeypatch, encoding):
     for size in range(32, 120, 4):
         monkeypatch.setattr(decoding, "_STREAM_SAMPLE_BYTES", size)
         assert open_text(io.BytesIO(text.encode(encoding)), "a").read() == text
+
+
+def test_damaged_utf8_does_not_pass_for_cp1252():
+    with pytest.raises(InputError, match="damaged"):
+        decode("She didn’t go. He didn’t".encode()[:-2])

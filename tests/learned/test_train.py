@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from saaransh.evaluation.dataset import Dataset, Example
+from saaransh.evaluation.dataset import Dataset, Example, clean
 from saaransh.training import trial
 
 pytest.importorskip("sklearn")
@@ -47,3 +47,8 @@ def test_no_held_out_article_is_trained_on(monkeypatch):
         (41, 20, 39),
         (40, 10, 0),
     ]
+
+
+def test_an_article_of_only_entities_counts_as_missing():
+    rows = [Example("1", "", "&nbsp;", ["Gist"], ""), Example("2", "", "Rain fell.", ["Rain"], "")]
+    assert clean("a", rows).missing == 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from saaransh.errors import InputError
 from saaransh.files.tables import Table
+from saaransh.text.entities import ENTITY
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
@@ -37,9 +38,9 @@ def clean(name: str, rows: Iterable[Example]) -> Dataset:
     kept, missing, repeated = list[Example](), 0, 0
     articles, summaries = set[str](), set[frozenset[str]]()
     for row in rows:
-        references = [text.strip() for text in row.references if _LETTER_OR_DIGIT.search(text)]
+        references = [text.strip() for text in row.references if _has_word(text)]
         article, summary = row.text.strip(), frozenset(references)
-        if not references or not _LETTER_OR_DIGIT.search(article):
+        if not references or not _has_word(article):
             missing += 1
         elif article in articles or summary in summaries:
             repeated += 1
@@ -52,3 +53,7 @@ def clean(name: str, rows: Iterable[Example]) -> Dataset:
             f"{name} has no row with both an article and a summary. Give a labelled table."
         )
     return Dataset(name, kept, missing, repeated)
+
+
+def _has_word(text: str) -> bool:
+    return bool(_LETTER_OR_DIGIT.search(re.sub(ENTITY, " ", text) if "&" in text else text))

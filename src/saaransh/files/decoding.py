@@ -13,6 +13,8 @@ LOST_TEXT = (
 )
 _STREAM_SAMPLE_BYTES, _CHECKED_CHARS = 1 << 20, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
+# A curly quote or an Indic letter in UTF-8: such a file, if damaged, must not pass for cp1252.
+_UTF8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xe0[\xa4-\xb5][\x80-\xbf]")
 _LOST_WORD = re.compile(r"(?<![^\s\"'(,;])\?{2,}(?![\w?])")
 # What Indic or Urdu bytes become in a Western code page. No Western word has such a run.
 _GARBLED_WORD = re.compile(r"[\xa1-\xff]{3}\S*")
@@ -82,7 +84,12 @@ def _codec(sample: bytes, encoding: str | None) -> str:
             sample,
             steps=1,
             chunk_size=0,
-            cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+            cp_isolation=[
+                "utf_8",
+                "utf_16",
+                "utf_32",
+                *([] if _UTF8.search(sample) else ["cp1252"]),
+            ],
             preemptive_behaviour=False,
         ).best()
         encoding = match.encoding if match else "utf-8"  # if none fits, reading shows where

@@ -48,7 +48,8 @@ class Terms(NamedTuple):
         keys = np.sort(chain(hashes, article.view(np.uint64)))
         runs = run_offsets(run_starts(keys))
         found = HashIndex(keys[runs[:-1]]).find(chain(self.hash, self.article.view(np.uint64)))
-        return np.append(sizes_of(runs), 0)[found]
+        count: Ints = np.append(sizes_of(runs), 0)[found]
+        return count
 
 
 class Evidence(NamedTuple):

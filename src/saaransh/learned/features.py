@@ -13,6 +13,7 @@ from saaransh.learned.evidence import Evidence
 from saaransh.learned.network import stack
 from saaransh.learned.priors import Priors
 from saaransh.terms.matrix import Matrix
+from saaransh.terms.tfidf import smooth_idf
 from saaransh.text import characters as kinds
 from saaransh.text.lexicon import SPEECH_VERB
 
@@ -96,7 +97,7 @@ def _centrality(evidence: Evidence) -> tuple[Array, Array]:
     """Each sentence's summed cosines with the others, and with the opening sentence."""
     batch, stems = evidence.batch, evidence.stems
     counts = stems.counts
-    idf = 1 + np.log((1 + batch.article_sentences)[stems.article] / (1 + counts.term_sentences))
+    idf = smooth_idf(batch.article_sentences[stems.article], counts.term_sentences)
     idf *= ~batch.word_is_stop[counts.term_word]
     matrix = Matrix.of(batch, counts, idf[counts.entry_term]).unit_rows()
     opening = (evidence.sentence_place == 0).astype(np.float64)

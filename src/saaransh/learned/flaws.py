@@ -1,24 +1,24 @@
 """Sentences that read badly in a summary, and are taken only for want of others."""
 
-import re
-
 import numpy as np
 
 from saaransh.arrays import Bools, run_starts
 from saaransh.learned.evidence import Evidence
 from saaransh.text.batch import Batch
+from saaransh.text.entities import ENTITY
+from saaransh.text.patterns import pattern
 
 _CAPTION_WORDS = 15  # a longer line is a sentence that lost its end mark
-_ENTITY = r"&(?:[a-z]{2,6}|#\d{2,5});"
 
 
 def find_flawed(evidence: Evidence) -> Bools:
     flawed = evidence.passages.passage_broken | _stray_lines(evidence)
     batch = evidence.batch
     # The text is verbatim, so a scraper's `&quot;` would reach the reader.
-    found = re.compile(_ENTITY).finditer(batch.text, batch.sentence_start[0], batch.sentence_end[-1])
-    if entities := [each.start() for each in found]:
-        flawed[batch.locate(np.array(entities))[1]] = True
+    text = batch.text[batch.sentence_start[0] : batch.sentence_end[-1]]
+    if "&" in text:
+        found = np.array([each.start() for each in pattern(ENTITY).finditer(text)], np.intp)
+        flawed[batch.locate(found + batch.sentence_start[0])[1]] = True
     return flawed
 
 
@@ -34,5 +34,4 @@ def _stray_lines(evidence: Evidence) -> Bools:
 
 def follows_directly(batch: Batch) -> Bools:
     """Whether the sentence before it in the batch is the one before it in its document."""
-    skipped = batch.sentence_first_word - batch.sentence_word[:-1]
-    return ~run_starts(skipped) & (batch.sentence_place > 0)
+    return ~run_starts(batch.sentence_words_skipped) & (batch.sentence_place > 0)

@@ -8,9 +8,10 @@ from saaransh.arrays import Array, Floats, maxima
 from saaransh.job import Ranking
 from saaransh.learned.evidence import Evidence, Terms
 from saaransh.learned.features import look_up, pair_features, sentence_features, word_features
+from saaransh.learned.ledger import Chances
 from saaransh.learned.network import Network, sigmoid, stack
 from saaransh.learned.priors import Priors
-from saaransh.learned.search import Chances, search
+from saaransh.learned.search import search
 
 _LEAD_CHANCE = 0.1
 

@@ -38,7 +38,7 @@ def find_passages(job: Job) -> Passages:
     cost = offsets_of(budget.sentence_cost)
     fits = cost[last + 1] - cost[first] <= budget.article_room[batch.sentence_article[first]]
     # Debris or a repeat in the middle leaves a hole.
-    skipped = batch.sentence_first_word - batch.sentence_word[:-1]
+    skipped = batch.sentence_words_skipped
     whole = fits & (skipped[first] == skipped[last])
     unpaired[first[whole]] = False
     broken = unpaired | _covered(first[~whole], last[~whole], batch.sentences)

@@ -55,9 +55,10 @@ def model_for(options: Options) -> Model:
 def load_model(path: str | os.PathLike[str]) -> Model:
     try:
         status = os.stat(path)
-    except OSError as error:
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
         raise ModelError(
-            f"Cannot read the model {path}: {error.strerror}. Give a file from `saaransh train`."
+            f"Cannot read the model {path}: {cause}. Give a file from `saaransh train`."
         ) from error
     return _read(os.path.abspath(path), status.st_mtime_ns, status.st_size)
 
@@ -93,9 +94,9 @@ def _model(arrays: dict[str, Array]) -> Model:
     sound = sound and bool((hashes[1:] > hashes[:-1]).all() and np.isfinite(values).all())
     networks = {}
     for name, outputs in _OUTPUTS.items():
-        layers = [arrays[key] for key in sorted(arrays) if key.startswith(name)]
+        layers = [arrays[f"{name}_{n}"] for n in range(sum(key.startswith(name) for key in arrays))]
         inputs = FEATURE_COUNTS[name] + (
-            FEATURE_COUNTS["meaning"] if encoder and outputs == 3 else 0
+            FEATURE_COUNTS["meaning"] if encoder and name == "sentences" else 0
         )
         sound = sound and layers[0].shape[1] == inputs + 1 and len(layers[-1]) == outputs
         sound = sound and all(len(a) + 1 == b.shape[1] for a, b in pairwise(layers))

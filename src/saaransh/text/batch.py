@@ -118,6 +118,11 @@ class Batch:
         return offsets_of(self.sentence_words)
 
     @cached_property
+    def sentence_words_skipped(self) -> Ints:
+        """The reading's words before it that are not in the batch; equal for neighbours."""
+        return self.sentence_first_word - self.sentence_word[:-1]
+
+    @cached_property
     def word_source(self) -> Ints:
         """Its position in `reading.words`."""
         return spans(self.sentence_first_word, self.sentence_words)

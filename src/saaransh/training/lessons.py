@@ -62,9 +62,11 @@ def prepare_lessons(examples: Sequence[Example]) -> Iterator[Lesson]:
 
 
 def _lesson(examples: Sequence[Example], cap: int, part: int, weight: float) -> Lesson:
-    batch = read_batch([row.text for row in examples], [row.lang for row in examples])
+    batch = read_batch([row.text for row in examples], [row.lang.strip() for row in examples])
     job, _ = prepare_job(batch, [row.title for row in examples], {"method": "lead", "words": cap})
-    assert job is not None and job.batch.articles == len(examples), "every example has a word"
+    assert job is not None and job.batch.articles == len(examples), (
+        "`clean` leaves no empty article"
+    )
     evidence, summaries = gather_evidence(job), [row.references[0] for row in examples]
     in_summary, _, pair_in_summary = evidence.count_in(summaries)
 

@@ -26,12 +26,12 @@ def count_priors(lessons: Sequence[Lesson]) -> Priors:
         ):
             place = evidence.sentence_place[batch.word_sentence[terms.counts.term_word]]
             like = np.minimum(terms.counts.term_total, 6) * 4 + np.minimum(place, 3)
-            expected = (np.bincount(like, count > 0) / np.maximum(np.bincount(like), 1))[like]
-            share = 1 / language_articles[batch.article_language[terms.article]]
-            columns.append((terms.hash, share, count > 0, expected))
-    hashes, share, found, expected = map(np.concatenate, zip(*columns, strict=True))
+            usual = (np.bincount(like, count > 0) / np.maximum(np.bincount(like), 1))[like]
+            weight = 1 / language_articles[batch.article_language[terms.article]]
+            columns.append((terms.hash, weight, count > 0, usual))
+    hashes, *counted = map(np.concatenate, zip(*columns, strict=True))
     distinct, term, articles = np.unique(hashes, return_inverse=True, return_counts=True)
-    share, found, expected = (sums(term, each, len(distinct)) for each in (share, found, expected))
+    share, found, expected = (sums(term, each, len(distinct)) for each in counted)
     kept = (articles >= _LEAST_ARTICLES) & (share >= _LEAST_SHARE)
     commonness = np.log(share / (0.8 * _LEAST_SHARE)) / 2
     lift = np.log((found + _SMOOTHING) / (expected + _SMOOTHING))
