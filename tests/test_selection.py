@@ -65,6 +65,11 @@ def test_characters_are_counted_with_whitespace_collapsed():
         ("The rain came down.", {"chars": 12}, "The rain"),
         ("किसानों ने धान बेचा।", {"chars": 3}, "कि"),
         ("किसानों ने धान बेचा।", {"chars": 1}, "क"),
+        ("क्षत्रिय आए।", {"chars": 2}, "क"),
+        ("क्षत्रिय आए।", {"chars": 5}, "क्ष"),
+        ("बच्\u200dचे आए।", {"chars": 4}, "ब"),
+        ("ಕನ್ನಡ ಭಾಷೆ.", {"chars": 3}, "ಕ"),
+        ("மக்கள் வந்தனர்.", {"chars": 3}, "மக்"),
     ],
 )
 def test_a_sentence_is_cut_at_a_clause_or_a_word(text, length, expected):

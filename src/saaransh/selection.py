@@ -154,6 +154,13 @@ def _cut_to_fit(sentence: str, budget: Budget, room: int) -> str:
 
 
 def _whole_letters(word: str, length: int) -> str:
-    """A word cut short without parting a letter from its vowel sign, if that can be done."""
-    ends = (end for end in range(length, 0, -1) if unicodedata.category(word[end])[0] != "M")
-    return word[: next(ends, length)]
+    """A word cut short between syllables or, if not even one fits, with no virama left hanging."""
+    ends = [end for end in range(length, 0, -1) if not _joins_next(word[end - 1])]
+    whole = (end for end in ends if unicodedata.category(word[end]) not in ("Mn", "Mc", "Cf"))
+    return word[: next(whole, ends[0] if ends else length)]
+
+
+def _joins_next(character: str) -> bool:
+    """Tamil's virama forms no conjunct: it completes its own letter."""
+    is_virama = unicodedata.combining(character) == 9 and character != "\N{TAMIL SIGN VIRAMA}"
+    return is_virama or character == "\N{ZERO WIDTH JOINER}"

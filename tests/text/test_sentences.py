@@ -47,6 +47,22 @@ CASES = [
     'તેણે કહ્યું, "હું આવીશ." ¦તેમ છતાં તે ન આવ્યો.',
     "याहू! ने नया दफ़्तर खोला। ¦लोग आए।",
     "اس نے کہا ’ہم آئیں گے۔‘ ¦پھر وہ چلا گیا۔",
+    # Citations
+    "गंगा बड़ी नदी है।[1] ¦यह हिमालय से निकलती है।[2][3] ¦लेकिन इसका पानी घटा है।[१]",
+    "गंगा बड़ी नदी है। [1] ¦यह लंबी है।[उद्धरण चाहिए] ¦पानी घटा है।[4]¦लोग चिंतित हैं।",
+    'It is long.[citation needed] ¦It is "wide."[a][2, 3] ¦Some doubt it.[who?] ¦Few do.[4]:12 ¦Go.',
+    "Rao et al.[3] found it in the U.S.[4] and left. ¦[He] came back. ¦[T]he rest stayed.",
+    "இது பெரிய ஆறு.[1] ¦இது நீளமானது.[சான்று தேவை]\n¦[2] இது ஒரு நூல்.",
+    "یہ بڑا دریا ہے۔[1] ¦یہ لمبا ہے۔",
+    # Two dots
+    "వరి ఎక్కువగా పండే భారత్‌లో.. ధరలు పెరిగాయి. ¦అయితే.. రైతులు వచ్చారు.. ¦సభ జరిగింది.",
+    # Typed lines
+    "कल स्कूल बंद रहेगा\n¦भारी बारिश की चेतावनी है\n¦परीक्षा अब सोमवार को होगी\n¦कोई सवाल?",
+    "kal school band rahega\n¦bhari barish ki chetavani hai\n¦exam ab somvar ko hoga\n¦koi sawal?",
+    "Kal school band rahega\n¦Bhari barish ki chetavani hai\n¦Exam ab somvar ko hoga\n¦Koi sawal?",
+    "School is shut today\n¦Heavy rain is on the way\n¦Exams move to next Monday\n¦Any questions?",
+    "કાલે શાળા બંધ રહેશે\n¦ભારે વરસાદની આગાહી છે\n¦પરીક્ષા હવે સોમવારે થશે\n¦કોઈ સવાલ?",
+    "मौसम विभाग ने बताया है\nकि कल पूरे जिले में\nभारी बारिश होगी।",
     # Datelines
     "नई दिल्ली। सरकार ने नई योजना शुरू की। ¦लोग खुश हैं।",
     "सीतापुर. जिले में आज भारी बारिश हुई है. ¦लोग खुश हैं.",

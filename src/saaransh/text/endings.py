@@ -10,6 +10,7 @@ from saaransh.text.languages import languages
 from saaransh.text.marks import Marks, find_marks
 from saaransh.text.operands import kinds
 from saaransh.text.reading import Reading
+from saaransh.text.verbs import follows_final_verb
 
 _SHORT_WORD = 3  # characters: as long as most initials
 _DATELINE_WORDS = 4
@@ -30,6 +31,7 @@ def find_endings(reading: Reading) -> Ints:
     for candidates, rule in (
         (full_stop, _abbreviates),
         (marks.ellipsis, _trails_off),
+        (marks.doubled, _pauses),
         (~marks.spaced, _is_inside_token),
         (marks.after_kind == kinds.LOWER, _precedes_lower_case),
         (_has(marks.after_roles, roles.QUOTATIVE | roles.POSTPOSITION), _precedes_tie),
@@ -59,6 +61,14 @@ def _trails_off(reading: Reading, marks: Marks) -> Bools:
     """An ellipsis is a pause, unless a capital follows it."""
     pause: Bools = (marks.kind == kinds.STOP) & ~marks.closed & (marks.after_kind != kinds.UPPER)
     pause |= marks.words_since == 0
+    return pause
+
+
+def _pauses(reading: Reading, marks: Marks) -> Bools:
+    """`అయితే.. ఇది నిజం కాదు.` In other languages two dots are a full stop typed twice."""
+    pause: Bools = marks.doubled & (marks.kind == kinds.STOP) & ~marks.closed
+    pause &= _has_pause_dots()[reading.text_language[marks.text]]
+    pause[pause] = ~follows_final_verb(reading, reading.words.end[marks.before[pause]])
     return pause
 
 
@@ -190,3 +200,8 @@ def _ends_dateline(reading: Reading, marks: Marks) -> Bools:
 @cache
 def _has_local_ends() -> Bools:
     return np.array([bool(language.end_marks) for language in languages()])
+
+
+@cache
+def _has_pause_dots() -> Bools:
+    return np.array([language.pause_dots for language in languages()])

@@ -8,6 +8,7 @@ from saaransh.arrays import Array, Bools, Ints, merge, owners, run_offsets, run_
 from saaransh.text.characters import Characters
 from saaransh.text.operands import kinds
 from saaransh.text.reading import Reading
+from saaransh.text.verbs import follows_final_verb
 
 _NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
 # In a proportional font, a wrapped line and the next word fill this much of the widest line.
@@ -37,7 +38,7 @@ def cut_at_lines(reading: Reading, endings: Ints) -> Ints:
     line_ends = newline[:0]
     if len(newline) and len(reading.token_start):
         lines = _find_lines(reading, newline, endings)
-        wraps = _wraps(lines, characters.kind)
+        wraps = _wraps(lines, reading)
         item = _opens_item(lines, wraps, characters)
         line_ends = lines.end[~wraps | _of_next(item)]
         # The full stop of "2." ends nothing.
@@ -90,8 +91,9 @@ def _greatest(values: Ints, group: Ints) -> Ints:
     return greatest[group]
 
 
-def _wraps(lines: _Lines, kind: Array) -> Bools:
+def _wraps(lines: _Lines, reading: Reading) -> Bools:
     """Whether a line broke only for lack of room."""
+    kind = reading.words.characters.kind
     # One long token may overflow the margin.
     width = _greatest(
         (lines.end - lines.start) * (lines.end > lines.first_token_end), lines.paragraph
@@ -113,7 +115,32 @@ def _wraps(lines: _Lines, kind: Array) -> Bools:
     wrapped |= exact & (margin > 0) & (lines.filled > margin)
     unfinished = (_of_next(kind[lines.start]) == kinds.LOWER) | (kind[lines.end - 1] == kinds.COMMA)
     wraps: Bools = lines.has_next & (wrapped | (prose & unfinished))
+    doubtful = wraps & ~lines.marked & (width < _WIDE_LINE) & ~(runs_on & exact)
+    if np.count_nonzero(doubtful):
+        wrapped_elsewhere = _total(wrapped, lines.text) > _total(wrapped, lines.paragraph)
+        doubtful &= ~(exact & wrapped_elsewhere)
+        wraps &= ~_is_typed(lines, reading, doubtful, exact)
     return wraps
+
+
+def _is_typed(lines: _Lines, reading: Reading, doubtful: Bools, exact: Bools) -> Bools:
+    """Short lines with no mark were broken by hand if most of them stop where a sentence could.
+
+    That is after a final verb or before a capital, which a wrapped line does only by chance.
+    """
+    kind = reading.words.characters.kind
+    open_ = lines.has_next & ~lines.marked & (kind[lines.end - 1] != kinds.COMMA)
+    open_ &= _total(doubtful, lines.paragraph) > 0
+    verb = open_.copy()
+    verb[open_] = follows_final_verb(reading, lines.end[open_])
+    complete = verb | (open_ & (_of_next(kind[lines.start]) == kinds.UPPER))
+    count = _total(complete, lines.paragraph)
+    # Signs of wrapping ask for more lines as proof, and names have capitals too.
+    needed = 1 + exact + (_total(verb, lines.paragraph) == 0)
+    needed += 2 * (_total(lines.inner_endings > 0, lines.paragraph) > 0)
+    most = 3 * count >= 2 * _total(open_, lines.paragraph)
+    typed: Bools = (open_ | lines.marked) & most & (count >= needed)
+    return typed
 
 
 def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:

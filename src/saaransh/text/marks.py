@@ -6,19 +6,25 @@ import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, where
 from saaransh.text.operands import kinds
+from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 
 _MOST_CLOSERS = 14  # characters: two of `&rdquo;`
+_NUMBERED = r"\[(?u:\d){1,3}(?:[,–-] ?(?u:\d){1,3}){0,9}\](?::\d{1,4})?"
+_NOTE = r"\[[^\s\[\]:]{1,24}(?: [^\s\[\]:]{1,24}){0,3}\](?![^\s\[\xa0])"
+# Words in brackets must touch the mark: after a blank they open a sentence, as in "[He] left."
+_CITATIONS = rf"(?:[ \xa0]?(?:{_NUMBERED}|\[citation needed\])|{_NOTE}){{1,20}}"
 
 
 class Marks(NamedTuple):
     """Runs of end marks, each with the brackets and quotes that close after it. All (marks,)."""
 
     start: Ints
-    end: Ints  # after the closers
+    end: Ints  # after the closers, and any citations
     text: Ints
     kind: Array  # of the stronger of the run's first and last marks
     ellipsis: Bools
+    doubled: Bools  # a run of two
     closed: Bools
     spaced: Bools
     words_since: Ints  # words since the previous mark, or the start of the text
@@ -45,12 +51,19 @@ def find_marks(reading: Reading) -> Marks:
     # In `."!` the first run leads straight into the second.
     if len(leading := where(end[:-1] == start[1:])):
         start, last, end = np.delete((start, last, end), leading, axis=1)
+    closers_end = end
+    if len(cited := where(characters.code[end + (kind[end] == kinds.SPACE)] == ord("["))):
+        end = _after_citations(characters.text, end, cited)
+        # The mark in `.[who?]` belongs to the citation.
+        inner = where(start[1:] < np.maximum.accumulate(end)[:-1]) + 1
+        start, last, closers_end, end = np.delete((start, last, closers_end, end), inner, axis=1)
 
     text = characters.text_at(start)
-    following = words.start.searchsorted(start)
+    preceding = words.start.searchsorted(start)
+    following = words.start.searchsorted(end) if len(cited) else preceding
     since = words.text_word[text]
     np.maximum(since[1:], following[:-1], out=since[1:])
-    before, after = following - 1, np.minimum(following, len(words.start) - 1)
+    before, after = preceding - 1, np.minimum(following, len(words.start) - 1)
     before_start, after_start = words.start[before], words.start[after]
     touches, has_after = words.end[before] == start, following < words.text_word[1:][text]
     return Marks(
@@ -59,9 +72,10 @@ def find_marks(reading: Reading) -> Marks:
         text=text,
         kind=np.maximum(kind[start], kind[last]),
         ellipsis=(last - start > 1) | (characters.code[last] == ord("…")),
-        closed=end - last > 1,
+        doubled=last - start == 1,
+        closed=closers_end - last > 1,
         spaced=kind[end] <= kinds.SPACE,
-        words_since=following - since,
+        words_since=preceding - since,
         before=before,
         before_start=before_start,
         before_length=(start - before_start) * touches,
@@ -71,6 +85,15 @@ def find_marks(reading: Reading) -> Marks:
         after_kind=kind[after_start] * has_after,
         after_roles=reading.word_roles[after] * has_after,
     )
+
+
+def _after_citations(text: str, position: Ints, candidate: Ints) -> Ints:
+    """The positions, moved past any `[2][3]` or `[citation needed]` that stands there."""
+    moved = position.copy()
+    for at in candidate.tolist():
+        if found := pattern(_CITATIONS).match(text, position[at]):
+            moved[at] = found.end()
+    return moved
 
 
 def _after_closers(reading: Reading, position: Ints) -> Ints:

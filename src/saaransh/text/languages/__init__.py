@@ -42,6 +42,10 @@ class Language(NamedTuple):
     quotatives: str = ""
     # Case markers and the like, which cannot open a sentence.
     postpositions: str = ""
+    # Verbs that close a sentence. A dash before one makes it an ending.
+    final_verbs: str = ""
+    # Whether ".." is typed for a pause. It then ends a sentence only after one of `final_verbs`.
+    pause_dots: bool = False
     # Words that end a dateline: cities, and "bureau" and the like.
     datelines: str = ""
     # Forms of "said", "asked" and the like.
