@@ -149,3 +149,12 @@ def test_the_ceiling_equals_the_obvious_greedy_search(room):
 def test_the_ceiling_keeps_a_length_that_no_sentence_fits():
     texts = ["Owls hunt small mice. Bees make sweet wax.", "..."]
     assert list(best_extracts(texts, ["bees make", "x"], {"words": 2})) == ["Bees make", ""]
+
+
+def test_the_ceiling_splits_in_the_language_of_the_row(invoke):
+    # A bar ends a sentence in Hindi, and not in English.
+    table = "text,summary,lang\nनदी बही | पुल बना,पुल बना,{}\n"
+    command = "compare t.csv --methods lead --format csv"
+    shown = [invoke(command, {"t.csv": table.format(lang)}) for lang in ("hi", "en")]
+    hindi, english = (list(csv.DictReader(each.splitlines()))[-1] for each in shown)
+    assert (float(hindi["rouge2_f1"]), float(english["rouge2_f1"])) == (1, 0.5)

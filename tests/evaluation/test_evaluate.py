@@ -78,3 +78,9 @@ def test_nothing_is_left_out_in_silence(invoke, files, words):
 def test_an_error_is_one_line(run):
     done = run("evaluate", "absent.csv", "other.csv")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+
+
+def test_blank_references_are_left_out_on_request(invoke):
+    files = {"a.csv": OURS, "b.csv": GOLD.replace("पुल बना", "")}
+    result = json.loads(invoke("evaluate a.csv b.csv --skip-blank-references --format json", files))
+    assert (result["pairs"], result["rouge1"]["f1"]) == (2, 0.75)

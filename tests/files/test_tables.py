@@ -97,6 +97,48 @@ def test_a_workbook_is_searched_for_its_table(tmp_path):
     assert [row.line for row in Table(tmp_path / "t.xlsx")] == [4, 6]
 
 
+def workbook_of(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        page.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            page.append(row)
+    book.save(path / "t.xlsx")
+    return path / "t.xlsx"
+
+
+def test_every_visible_sheet_of_articles_is_read(tmp_path):
+    path = workbook_of(
+        tmp_path,
+        cover=[["Desk log"], ["June"]],
+        hindi=[["Heading", "Article"], ["बाढ़", A]],
+        lookup=[["id", "lang"], [1, "hi"]],
+        hidden=[["Heading", "Article"], ["old", "draft"]],
+        english=[["June"], ["text", "desk", "title"], [B, "city"]],
+    )
+    assert triples(Table(path)) == [("1", "बाढ़", A), ("2", "", B)]
+
+
+def test_a_workbook_is_refused_by_its_sheets_or_its_real_header(tmp_path):
+    path = workbook_of(tmp_path, hi=[["text", "summary"], [A, A]], en=[["text"], [B]])
+    with pytest.raises(InputError, match="'hi' has summary, text; 'en' has text"):
+        Table(path, needs=("text", "summary"))
+    path = workbook_of(tmp_path, log=[["Desk log June"], [], ["No", "Matter"], [1, A]])
+    with pytest.raises(InputError, match="it has 'No', 'Matter'"):
+        Table(path)
+
+
+@pytest.mark.parametrize("name", ["Article Text", "body", "CONTENT", "full_text"])
+def test_other_names_stand_in_only_for_missing_usual_ones(table, name):
+    opened = table(f"Story ID,{name},Language\n7,a,Hindi\n8,b,Hinglish\n")
+    assert [(row.id, row.text, row.lang) for row in opened] == [("7", "a", "Hindi"), ("8", "b", "")]
+    for content in (f"{name}\nb\n", f"{name},text\na,b\n", f"{name}\ntext\nb\n"):
+        assert triples(table(content)) == [("1", "", "b")]
+    for value in ({name: "b"}, {name: [{"text": "b"}]}, {name: {"0": "b"}}):
+        assert triples(table(json.dumps(value), "t.json")) == [("1", "", "b")]
+
+
 def test_columns_by_option_numbered_rows_and_lists_of_summaries(table):
     opened = table("शीर्षक;लेख\nबाढ़;नदी\n", columns={"text": "लेख", "title": "शीर्षक"})
     assert triples(opened) == [("1", "बाढ़", "नदी")]
@@ -112,10 +154,10 @@ def test_columns_by_option_numbered_rows_and_lists_of_summaries(table):
 def test_words_in_the_data_are_not_taken_for_the_header(table):
     assert len(triples(table('url,text\na,"one\nid,title,text\n"\nb,"x, id, text, y"\n'))) == 2
     for content in (
-        "key,type,body\n1,article,One.\n2,text,Two.\n",
-        'id,body\n1,"a, text, id, b"\n',
+        "key,type,matter\n1,article,One.\n2,text,Two.\n",
+        'id,matter\n1,"a, text, id, b"\n',
     ):
-        with pytest.raises(InputError, match=r"no column named Article or text.*'body'"):
+        with pytest.raises(InputError, match=r"no column named Article or text.*'matter'"):
             table(content)
 
 
@@ -136,6 +178,12 @@ def test_words_in_the_data_are_not_taken_for_the_header(table):
         ("t.xlsx", CLEAN, "not a readable XLSX"),
         ("t.parquet", CLEAN, "not a readable Parquet"),
         ("t.pdf", "%PDF-", "not a table"),
+        ("t.xls", "x", "save it as XLSX"),
+        ("t.ODS", "x", "save it as XLSX"),
+        ("t.csv", "Desk log,,\n\nNo,Slug,Matter\n1,a,b\n", "it has 'No', 'Slug', 'Matter'"),
+        ("t.csv", "Desk log,June\nid,Matter\n1,b\n", "it has 'id', 'Matter'"),
+        ("t.csv", "Matter\nIt rained, so we left.\n", "it has 'Matter'"),
+        ("t.csv", "body,content\na,b\n", "more than one text column"),
     ],
     ids=lambda value: repr(value)[:30],
 )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @click.option("--per-pair", metavar="FILE", help="Also write each pair's scores to this table.")
 @column_options("id", "summary")
 @click.option("--reference-column", metavar="NAME", help="The summary column of REFERENCES.")
+@click.option("--skip-blank-references", is_flag=True, help="Leave out rows with no reference.")
 @encoding_option
 @output_format
 def command(summaries: str, references: str, output_format: str, **flags: Any) -> None:
@@ -43,7 +44,7 @@ def command(summaries: str, references: str, output_format: str, **flags: Any) -
     if per_pair := flags["per_pair"]:
         output_suffix(per_pair)
         check_destination(per_pair, (summaries, references))
-    ids, candidates, gold = _read(summaries, references, flags)
+    ids, candidates, gold, skipped = _read(summaries, references, flags)
     bert = load_bert(flags["bertscore"], flags["bertscore_model"], flags["bertscore_layer"])
     result = rouge(candidates, gold, profile=flags["profile"])
     scores = result.metrics()
@@ -54,6 +55,8 @@ def command(summaries: str, references: str, output_format: str, **flags: Any) -
     if flags["intervals"]:
         facts["intervals"] = {name: score.interval()._asdict() for name, score in scores.items()}
 
+    if skipped:
+        click.echo(f"Rows left out for a blank reference: {skipped:,}.", err=True)
     if empty := candidates.count(""):
         click.echo(f"Empty summaries, which score 0: {empty:,} of {len(ids):,}.", err=True)
     if per_pair:
@@ -74,7 +77,7 @@ def _read(summaries: str, references: str, flags: dict[str, Any]) -> "Joined":
         theirs = read_entries(references, columns["id"], flags["reference_column"], encoding)
     except InputError as error:
         raise type(error)(str(error).replace("--summary-column", "--reference-column")) from error
-    return join(ours, theirs)
+    return join(ours, theirs, flags["skip_blank_references"])
 
 
 def _write_pairs(path: str, ids: list[str], scores: dict[str, "Score"]) -> None:

@@ -63,11 +63,14 @@ class _Overlap:
 
 
 def best_extracts(
-    texts: Sequence[str], references: Sequence[str], options: Options
+    texts: Sequence[str],
+    references: Sequence[str],
+    options: Options,
+    langs: Sequence[str] | None = None,
 ) -> Iterator[str]:
     """One for each text, no longer than the length in `options`, if there is one."""
     # References ride along as titles, so that both are cut into the same batches.
-    for articles, _ in in_batches(texts, references, None, options.get("lang")):
+    for articles, _ in in_batches(texts, references, langs, options.get("lang")):
         whole = read_batch(articles.texts, articles.langs)
         batch, sentence = candidate_batch(whole, options)
         origin = article_origins(whole, batch, sentence)

@@ -78,7 +78,8 @@ def _ceiling(examples: Sequence[Example], options: Options) -> list[str]:
     """With several references, the extract that comes closest to any."""
     texts = [example.text for example in examples for _ in example.references]
     references = [reference for example in examples for reference in example.references]
-    extracts = list(best_extracts(texts, references, options))
+    langs = [example.lang for example in examples for _ in example.references]
+    extracts = list(best_extracts(texts, references, options, langs))
     scores = rouge(extracts, references)
     example_pair = offsets_of(np.array([len(example.references) for example in examples]))
     best = first_maxima(scores.rouge1.per_pair.f1 + scores.rouge2.per_pair.f1, example_pair)

@@ -1,4 +1,4 @@
-"""Pairs a file of summaries with a file of references. No row is left out of a mean."""
+"""Pairs a file of summaries with a file of references. No row is left out unasked."""
 
 import re
 from collections import Counter
@@ -29,6 +29,7 @@ class Joined(NamedTuple):
     ids: list[str]
     candidates: list[str]
     references: list[tuple[str, ...]]
+    skipped: int  # rows with a blank reference
 
 
 def read_entries(
@@ -75,16 +76,21 @@ def _is_table(lines: list[str], id_column: str | None) -> bool:
     return bool(_JSON_START.match("".join(top))) or any(h & ids and h & summaries for h in headers)
 
 
-def join(ours: Entries, theirs: Entries) -> Joined:
+def join(ours: Entries, theirs: Entries, skip_blank: bool = False) -> Joined:
     """By id. If either file is plain text, or neither has ids, by order."""
     in_order = "line" in (ours.key, theirs.key) or ours.key == theirs.key == "row"
     rows = _by_order(ours, theirs) if in_order else _by_id(ours, theirs)
     if not rows:
         raise InputError(f"{ours.name} has no summaries. Give a file with at least one.")
+    given = len(rows)
+    if skip_blank:
+        rows = [row for row in rows if row[2]]
+        if not rows:
+            raise InputError(f"{theirs.name} has only blank references. Give a labelled file.")
     _refuse(
         [key for key, _, references in rows if not references],
         f"{theirs.name} has no reference for {theirs.key} {{}}. "
-        "Fill them in, or remove them from both files.",
+        "Fill them in, or leave them out with --skip-blank-references.",
     )
     _refuse(
         [key for key, candidates, _ in rows if len(candidates) > 1],
@@ -92,7 +98,8 @@ def join(ours: Entries, theirs: Entries) -> Joined:
         "Only the second file, the references, may have lists.",
     )
     ids, candidates, references = zip(*rows, strict=True)
-    return Joined(list(ids), ["".join(texts) for texts in candidates], list(references))
+    summaries = ["".join(texts) for texts in candidates]
+    return Joined(list(ids), summaries, list(references), given - len(rows))
 
 
 _Rows = list[tuple[str, tuple[str, ...], tuple[str, ...]]]

@@ -14,8 +14,17 @@ USUAL_NAMES = {
     "summary": ("Summary", "summaries"),
     "lang": ("lang",),
 }
+# These stand in where a table has none of a role's usual names.
+_OTHER_NAMES = {
+    "id": "articleid storyid",
+    "text": "articletext articlebody articlecontent storytext fulltext bodytext body content",
+    "title": "articletitle articleheadline storytitle",
+    "lang": "language languagecode langcode",
+}
+_OTHER_NAME_ROLE = {name: role for role, names in _OTHER_NAMES.items() for name in names.split()}
 HEADER_SEARCH_ROWS = 50
 _LONGEST_NAME = 200
+_LOOKS_LIKE_NAME = re.compile(r".{0,39}[^.।?!۔]")
 
 
 @dataclass(frozen=True)
@@ -31,21 +40,38 @@ class Roles:
 
         One name proves little: it may be a title, or a value under a header with other names.
         """
-        alone, widest = None, 0
+        alone, weak, widest = None, None, 0
         for at, row in enumerate(rows):
             cells = [cell for cell in row if cell.strip()]
             roles = self.count(cells)
             if roles > 1 and (alone is None or 2 * roles >= len(cells)):
                 return at
             if roles and alone is None and (len(cells) > widest or widest == 1):
-                alone = at
+                if len(cells) > 1 or not is_other_name(cells[0]):
+                    alone = at
+                elif weak is None:  # "Content" may be a title
+                    weak = at
             widest = max(widest, len(cells))
-        return alone
+        return weak if alone is None else alone
+
+    def guess_header(self, rows: Sequence[Sequence[str]]) -> int:
+        """Where no row names a needed role: the one to show, rather than a title above it."""
+
+        def likeness(at: int) -> tuple[bool, bool, bool]:
+            cells = [cell.strip() for cell in rows[at] if cell.strip()]
+            names = len(cells) > 1 and all(map(_LOOKS_LIKE_NAME.fullmatch, cells))
+            return names and bool(self.named_in(cells) - set(self.needs)), names, bool(cells)
+
+        return max(range(len(rows)), key=likeness, default=0)
+
+    def named_in(self, row: Iterable[str]) -> set[str]:
+        """The roles that have a column in this header."""
+        names = list(row)
+        return {role for role in USUAL_NAMES if self._matches(role, names)}
 
     def count(self, row: Iterable[str]) -> int:
         """How many roles the row names; none, unless a needed one is among them."""
-        names = set(map(plain_name, row))
-        found = {role for role in USUAL_NAMES if names & self._spellings(role)}
+        found = self.named_in(row)
         return len(found) if found.intersection(self.needs or found) else 0
 
     def locate(self, names: Sequence[str], table: str) -> dict[str, int]:
@@ -53,6 +79,8 @@ class Roles:
         positions = {}
         for role in dict.fromkeys((*self.needs, *self.wants)):
             found = self._matches(role, names)
+            if len(found) > 1 and role not in self.needs and is_other_name(names[found[0]]):
+                continue
             if len(found) > 1:
                 raise InputError(
                     f"{table} has more than one {role} column: {_listed(names[n] for n in found)}. "
@@ -75,9 +103,13 @@ class Roles:
         if exact := [at for at, name in enumerate(names) if name == self.named.get(role)]:
             return exact
         # A column that an option gives to one role does not also play its usual one.
-        taken = () if role in self.named else map(plain_name, self.named.values())
-        spellings = self._spellings(role).difference(taken)
-        return [at for at, name in enumerate(names) if plain_name(name) in spellings]
+        taken = set() if role in self.named else set(map(plain_name, self.named.values()))
+        spellings = self._spellings(role) - taken
+        plain = list(map(plain_name, names))
+        usual = [at for at, name in enumerate(plain) if name in spellings]
+        if usual or role in self.named:
+            return usual
+        return [at for at, n in enumerate(plain) if n not in taken and _other_role(n) == role]
 
     def _spellings(self, role: str) -> set[str]:
         return set(map(plain_name, [self.named[role]] if role in self.named else USUAL_NAMES[role]))
@@ -89,6 +121,15 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s\"\ufeff\u200b]+", "", name)
 
 
+def is_other_name(name: str) -> bool:
+    """Whether it is one of the names that only stand in for a usual one."""
+    return _other_role(plain_name(name)) is not None
+
+
+def _other_role(plain: str) -> str | None:
+    return _OTHER_NAME_ROLE.get(plain.replace("_", "").replace("-", ""))
+
+
 def _listed(names: Iterable[str]) -> str:
-    shown = [repr(name[:30]) for name in names]
+    shown = [repr(name[:30]) for name in names if name]
     return ", ".join(shown[:12]) + (", ..." if len(shown) > 12 else "") or "none"

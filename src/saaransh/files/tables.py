@@ -7,12 +7,20 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from saaransh.errors import InputError
+from saaransh.errors import InputError, OptionError
 from saaransh.files.cells import cell_text
-from saaransh.files.columns import USUAL_NAMES, Roles, plain_name
+from saaransh.files.columns import USUAL_NAMES, Roles, is_other_name, plain_name
 from saaransh.files.decoding import LOST_TEXT, is_garbled, is_lost
-from saaransh.files.formats import FORMATS, Records, load_format, table_suffix
+from saaransh.files.formats import (
+    FORMATS,
+    UNREAD_WORKBOOKS,
+    Records,
+    load_format,
+    table_suffix,
+    unread_workbook,
+)
 from saaransh.files.source import Source, StrPath, checksum
+from saaransh.text.languages import language_number
 
 _PREVIEW_ROWS = 20
 _SIGNATURES = {b"PK\x03\x04": ".xlsx", b"PAR1": ".parquet", b"{": ".jsonl", b"[": ".json"}
@@ -68,6 +76,9 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         numbered = "id" not in self.columns
+        # A column that was not made for us may hold anything, such as "Hinglish".
+        guessed = "lang" not in self._roles.named and is_other_name(self.columns.get("lang", ""))
+        read_lang = _known_language if guessed else cell_text
         with closing(self._records()) as records:
             next(records)
             for number, (line, names, cells) in enumerate(records, 1):
@@ -83,7 +94,7 @@ class Table:
                     row_id,
                     text,
                     cell_text(title),
-                    cell_text(lang),
+                    read_lang(lang),
                     () if summary is None else _summaries(summary),
                     error,
                     key if key is None or type(key) is int else row_id,
@@ -110,7 +121,9 @@ class Table:
         suffix = table_suffix(self.name)
         if suffix in FORMATS:
             return suffix
-        if suffix in (".xls", ".ods", ".docx", ".pdf", ".html", ".htm", ".md", ".zip"):
+        if suffix in UNREAD_WORKBOOKS:
+            raise unread_workbook(self.name)
+        if suffix in (".docx", ".pdf", ".html", ".htm", ".md", ".zip"):
             raise InputError(
                 f"{self.name} is not a table that can be read. Give CSV, TSV, JSON, JSON Lines, "
                 "XLSX or Parquet; for one document, use 'saaransh summarize'."
@@ -141,6 +154,14 @@ class Table:
         ]
         if 2 * sum(texts) > len(texts):
             raise InputError(f"{self.name} cannot be used. {LOST_TEXT}")
+
+
+def _known_language(cell: Any) -> str:
+    try:
+        language_number(cell_text(cell))
+    except OptionError:
+        return ""
+    return cell_text(cell)
 
 
 def _summaries(cell: Any) -> tuple[str, ...]:

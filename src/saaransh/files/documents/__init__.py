@@ -9,13 +9,14 @@ import sys
 from saaransh.errors import EmptyTextError, InputError, TooLargeError
 from saaransh.files.decoding import check_letters, decode
 from saaransh.files.documents.document import Document
+from saaransh.files.formats import UNREAD_WORKBOOKS, unread_workbook
 from saaransh.limits import MAX_DOCUMENT_BYTES
 
 __all__ = ["DOCUMENT_SUFFIXES", "Document", "parse_document", "read_document"]
 
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
 DOCUMENT_SUFFIXES = (".txt", ".text", *_MARKDOWN, *_HTML, ".docx", ".pdf")
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".ods", ".parquet")
+_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".parquet")
 _UNREAD = (".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".mht", ".mhtml")
 _HTML_STARTS = (b"<!doctype html", b"<html")
 _MEDIA_TYPES = {
@@ -64,6 +65,8 @@ def _read_url(url: str, encoding: str | None) -> Document:
 
 def _suffix(name: str) -> str:
     suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
+    if suffix in UNREAD_WORKBOOKS:
+        raise unread_workbook(name)
     if suffix in _TABLES:
         raise InputError(
             f"{name} is a table, not a document. For a summary of each row, run: "

@@ -24,6 +24,7 @@ FORMATS = {
     ".xlsx": "workbook",
     ".parquet": "parquet",
 }
+UNREAD_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ def table_suffix(name: str) -> str:
 
 def load_format(suffix: str) -> ModuleType:
     return import_module(f"{__name__}.{FORMATS[suffix]}")
+
+
+def unread_workbook(name: str) -> InputError:
+    return InputError(f"Cannot read {name}. Open it in your spreadsheet and save it as XLSX.")
 
 
 def row_too_long(table: str, line: int) -> InputError:

@@ -63,7 +63,7 @@ def _find_header(lines: Iterator[str], roles: Roles) -> tuple[int, str]:
 
     at = roles.find_header(rows())
     if at is None:
-        at = next((at for at, line in enumerate(top) if _CELL.search(line.strip())), 0)
+        at = roles.guess_header(list(map(_CELL.findall, top)))
     return at, top[at] if top else ""
 
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from saaransh.errors import InputError
 from saaransh.files.cells import cell_text
-from saaransh.files.columns import Roles
+from saaransh.files.columns import Roles, is_other_name
 from saaransh.files.decoding import open_text, undecodable
 from saaransh.files.formats import Records, Sheet, row_too_long
 from saaransh.files.source import Source
@@ -54,7 +54,9 @@ def _unwrap(value: dict[str, Any], roles: Roles) -> list[dict[str, Any]]:
         for item in value.values()
         if item and isinstance(item, list) and all(isinstance(row, dict) for row in item)
     ]
-    return lists[0] if len(lists) == 1 and not roles.count(value) else [value]
+    # In `{"content": [rows]}` the key is no column.
+    names = [name for name in value if not (is_other_name(name) and value[name] in lists)]
+    return lists[0] if len(lists) == 1 and not roles.count(names) else [value]
 
 
 class _Scanner:

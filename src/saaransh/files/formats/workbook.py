@@ -1,4 +1,4 @@
-"""XLSX: the sheet whose header names the most roles, and of those the first."""
+"""XLSX: every visible sheet that holds the table, one after another."""
 
 import re
 import tempfile
@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from saaransh.errors import InputError, OutputError, SaaranshError, TooLargeError
 from saaransh.files.cells import cell_text, storable
@@ -19,6 +19,15 @@ from saaransh.limits import MAX_WORKBOOK_BYTES
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL_CHARS, _EXCEL_EXACT = 1_048_576, 16_384, 32_767, 10**15
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same rows give the same bytes
+
+
+class _Part(NamedTuple):
+    """A sheet, as far as its first rows show."""
+
+    page: Any
+    header: int  # counted from 0
+    roles: set[str]  # those that it has, of those that are read
+    has_rows: bool
 
 
 def read(source: Source, roles: Roles) -> Records:
@@ -69,10 +78,19 @@ def _open(stream: IO[bytes], table: str) -> Any:
 
 
 def _records(book: Any, source: Source, roles: Roles) -> Records:
-    page, header = _find_table(book, roles)
-    source.rows = page.max_row
-    page.reset_dimensions()  # some programs state them wrongly, which would cut the table short
-    rows = enumerate(_values(page, min_row=header + 1), header + 1)
+    parts = _find_table(book, source.name, roles)
+    source.rows = sum(part.page.max_row or 0 for part in parts)
+    for part in parts:
+        records = _sheet_records(part, source.name)
+        header = next(records)
+        if part is parts[0]:
+            yield header
+        yield from records
+
+
+def _sheet_records(part: _Part, table: str) -> Records:
+    part.page.reset_dimensions()  # some programs state them wrongly, which would cut it short
+    rows = enumerate(_values(part.page, min_row=part.header + 1), part.header + 1)
     last_filled, cells = next(rows, (1, []))
     names = tuple(cell_text(cell).strip() for cell in cells)
     yield last_filled, names, ()
@@ -81,25 +99,36 @@ def _records(book: Any, source: Source, roles: Roles) -> Records:
             last_filled = line
             yield line, names, cells
         else:
-            check_gap(source.name, last_filled, line)
+            check_gap(table, last_filled, line)
 
 
-def _find_table(book: Any, roles: Roles) -> tuple[Any, int]:
+def _find_table(book: Any, table: str, roles: Roles) -> list[_Part]:
+    """The visible sheets that have the main column, or else the one sheet that comes closest."""
     pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
-    # A sheet of notes may name a column too, but not as many as the table's own header.
-    page, (header, _) = max(
-        ((page, _find_header(page, roles)) for page in pages), key=lambda found: found[1][1]
-    )
-    return page, header
+    parts = [_survey(page, roles) for page in pages]
+    main = set(roles.needs[:1])
+    found = [
+        part
+        for part in parts
+        if main <= part.roles and part.has_rows and part.page.sheet_state == "visible"
+    ]
+    if any(part.roles != found[0].roles for part in found):
+        sheets = "; ".join(f"{p.page.title!r} has {', '.join(sorted(p.roles))}" for p in found)
+        raise InputError(
+            f"The sheets of {table} have different columns: {sheets}. "
+            "Give them the same columns, or hide the sheets that should not be read."
+        )
+    return found or [max(parts, key=lambda p: (main <= p.roles, len(p.roles), p.has_rows))]
 
 
-def _find_header(page: Any, roles: Roles) -> tuple[int, int]:
-    """The header's place, and how many roles it names; on a hidden sheet they count as one."""
+def _survey(page: Any, roles: Roles) -> _Part:
     rows = _values(page, min_row=1, max_row=HEADER_SEARCH_ROWS, min_col=1, max_col=1000)
-    top = [[cell_text(cell) for cell in row if cell is not None] for row in rows]
+    top = [[cell_text(cell) for cell in row if cell is not None] for row in rows] or [[]]
     if (at := roles.find_header(top)) is None:
-        return next((at for at, row in enumerate(top) if row), 0), 0
-    return at, roles.count(top[at]) if page.sheet_state == "visible" else 1
+        at = roles.guess_header(top)
+    # A sheet that is longer than was looked at may have its rows further down.
+    has_rows = any(top[at + 1 :]) or len(top) == HEADER_SEARCH_ROWS
+    return _Part(page, at, roles.named_in(top[at]) & {*roles.needs, *roles.wants}, has_rows)
 
 
 def _values(page: Any, **bounds: int) -> Iterator[list[Any]]:
