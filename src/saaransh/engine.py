@@ -70,7 +70,8 @@ def summarize_batch(
     for at in where(truncated).tolist():
         outcome.truncated[origin[at]] = True
     if job.relevance is not None:
-        for at in where(sums(batch.sentence_article, job.relevance, batch.articles)).tolist():
+        answers = sums(batch.sentence_article, job.relevance * chosen, batch.articles)
+        for at in where(answers).tolist():
             outcome.query_matched[origin[at]] = True
     return outcome
 

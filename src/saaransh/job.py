@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Floats, Ints
+from saaransh.arrays import Bools, Floats, Ints
 from saaransh.options import Options
 from saaransh.selection import Budget
 from saaransh.terms.corpus import CorpusTerms
@@ -35,8 +35,9 @@ class Job:
     # None without a query; all 0 in an article that does not match.
     relevance: Floats | None = None
     corpus: CorpusTerms | None = None
-    # False when the sentences were picked from all over, so that their order says nothing.
-    in_sequence: bool = True
+    # (sentences,) set when they are pieces of a long text, so that their order here says nothing:
+    # which of them open a document.
+    opens: Bools | None = None
 
     def steer(self, score: Floats) -> Floats:
         """Scores raised so that sentences which answer the query come first."""
@@ -60,4 +61,5 @@ class Job:
             budget=budget,
             titles=[self.titles[article] for article in origin.tolist()],
             relevance=None if self.relevance is None else self.relevance[sentence],
+            opens=None if self.opens is None else self.opens[sentence],
         )

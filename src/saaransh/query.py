@@ -1,7 +1,8 @@
 """How well each sentence answers a query.
 
 A sentence earns ln(1 + N / n) for each query word that it holds in any inflected form, where n of
-its article's N sentences hold that word. Stop words earn nothing.
+its article's N sentences hold that word. Stop words earn nothing. A match also gains half of the
+lead that the sentence before it has.
 """
 
 from functools import lru_cache
@@ -15,6 +16,8 @@ from saaransh.terms.inflection import base_forms, is_acronym, loosely, spellings
 from saaransh.text.batch import Batch, read_batch
 from saaransh.text.languages import languages
 
+_WEAKEST = 0.3  # beside the best match; less is a chance word
+
 
 def match_query(batch: Batch, query: str, options: Options) -> Floats:
     """From 0 to 1 at an article's best sentence; all 0 in an article that does not match."""
@@ -24,9 +27,12 @@ def match_query(batch: Batch, query: str, options: Options) -> Floats:
     for language in set(batch.article_language.tolist()):
         word = where(counts_as_match & (word_language == language))
         score += _score(batch, *_matches(batch, word, query, language))
+    # What a sentence asks about is often named in the one before.
+    before = np.roll(score, 1) * (batch.sentence_place > 0)
+    score += (score > 0) * np.maximum(before - score, 0) / 2
     best = np.maximum.reduceat(score, batch.article_sentence[:-1])
     relevance: Floats = score / np.where(best > 0, best, 1)[batch.sentence_article]
-    return relevance
+    return relevance * (relevance >= _WEAKEST)
 
 
 @lru_cache(maxsize=64)

@@ -9,15 +9,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from saaransh.arrays import Ints, offsets_of, running_totals, sizes_of, spans, where
+from saaransh.arrays import Bools, Ints, offsets_of, running_totals, sizes_of, spans, where
 from saaransh.job import Job, Ranking
 from saaransh.selection import NEVER, Budget, best_first
+from saaransh.text.batch import Batch
 
 Method = Callable[[Job], Ranking]
 
 _SECTION_SENTENCES = 40
 _MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `LONGEST_ARTICLE`
 _LEAST_SHORTLIST = 3  # sentences from each section
+_HEADLINE_WORDS = 10
 _SECTIONS_AT_ONCE = 64  # keeps arrays in cache
 
 
@@ -27,7 +29,7 @@ def rank_in_sections(rank: Method, job: Job, longest: int) -> Ranking:
         return rank(job)
     long = batch.article_sentences > _MOST_DOCUMENTS * longest
     long[batch.sentence_article[batch.sentence_place >= longest]] = True
-    long |= (batch.article_sentences > longest) & (not job.in_sequence)
+    long |= (batch.article_sentences > longest) & (job.opens is not None)
     ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
     for articles in [where(~long), *where(long)[:, None]]:
         if len(articles):
@@ -39,6 +41,14 @@ def rank_in_sections(rank: Method, job: Job, longest: int) -> Ranking:
     return ranking
 
 
+def _openings(batch: Batch) -> Bools:
+    """Each document's first sentence of some length, which passes over most headlines."""
+    long = batch.sentence_words > _HEADLINE_WORDS
+    document = np.arange(batch.sentences) - batch.sentence_place
+    opens: Bools = long & (running_totals(long, document) == 1)
+    return opens
+
+
 def _part(job: Job, sentence: Ints, offsets: Ints, room: Ints) -> Job:
     budget = Budget(job.budget.unit, job.budget.sentence_cost[sentence], room)
     return job.regroup(sentence, offsets, budget)
@@ -46,7 +56,8 @@ def _part(job: Job, sentence: Ints, offsets: Ints, room: Ints) -> Job:
 
 def _rank_long(rank: Method, job: Job, longest: int) -> Ranking:
     # Sections are cut anywhere, so coming first in one is no merit.
-    job = replace(job, in_sequence=False)
+    if job.opens is None:
+        job = replace(job, opens=_openings(job.batch))
     sentences, budget = job.batch.sentences, job.budget
     wanted = budget.article_room[0] / budget.sentence_cost.mean()
     sections = -(-sentences // _SECTION_SENTENCES)

@@ -101,6 +101,65 @@ def test_a_sentence_with_html_entities_is_left_out():
     assert 0 not in chosen(summarize(text, words=200))
 
 
+@pytest.mark.parametrize(
+    ("story", "filler"),
+    [
+        (
+            "He was born in a small village by the sea. He learned to fish from his father. He left for the city at sixteen. He saved enough to buy a boat.",
+            "It was blue.",
+        ),
+        ("Larsen &amp; Toubro won the Rs 900 crore metro contract on Monday.", "It rained."),
+        ("मुख्यमंत्री ने सोमवार को &quot;हर घर जल&quot; योजना की शुरुआत सभी ज़िलों में की।", "मौसम साफ़ था।"),
+    ],
+)
+def test_the_rules_never_keep_filler_in_place_of_the_story(story, filler):
+    assert 0 in chosen(summarize(f"{story} {filler}"))
+
+
+def test_a_headline_in_the_text_serves_as_its_title(samples):
+    for title, text in samples.values():
+        for length in ({"words": 30}, {"sentences": 1}):
+            pasted = summarize(f"{title}\n\n{text}", **length)
+            assert pasted.text == summarize(text, title=title, **length).text
+
+
+def test_a_bare_quotation_or_question_does_not_stand_alone():
+    text = f'Why a new bridge? {BRIDGE}"The new bridge brings the villages to the district market."'
+    for length in LENGTHS:
+        picked = chosen(summarize(text, **length))
+        assert 0 not in picked
+        assert 5 not in picked or 4 in picked
+
+
+def test_a_long_text_keeps_its_opening():
+    rest = text_of(made_up.sentences(2, 130, vocabulary=4000)).replace("Word1x", "Bridge")
+    assert 0 in chosen(summarize(BRIDGE + rest))
+
+
+def test_a_question_on_a_long_text_gets_only_answers():
+    filler = [text_of(made_up.sentences(seed, 200, vocabulary=4000)) for seed in (3, 4)]
+    answer = "The Kosi dam will cost 900 crore rupees. Work on the dam is to finish by 2029."
+    text = f"Loans cost more now than they did. Tickets cost ten rupees. {filler[0]} {answer} {filler[1]}"
+    assert (
+        summarize(text, query="When will work on the Kosi dam finish, and at what cost?").text
+        == answer
+    )
+
+
+def test_an_answer_that_does_not_fit_is_no_match():
+    summary = summarize(BRIDGE, query="traffic", words=12)
+    assert (summary.query_matched, summary.text) == (False, summarize(BRIDGE, words=12).text)
+
+
+def test_several_documents_open_with_the_news():
+    documents = [
+        "A fire destroyed forty shops in Indore on Sunday night. No one was hurt. An inquiry has been ordered.",
+        "Forty shops were gutted in a fire in Indore on Sunday night, police said. Nobody was injured. Traders want compensation.",
+    ]
+    for words in range(15, 45, 5):
+        assert "fire" in summarize_documents(documents, words=words).text.partition(".")[0]
+
+
 def test_a_title_draws_the_summary_to_its_subject():
     title = "Work on approach road will go on until June"
     plain, titled = (summarize(BRIDGE, title=each).sentences[3].score for each in (None, title))
@@ -201,6 +260,10 @@ def test_quality_floor(corpus):
 
     scores = held_out_scores(folds.labelled_sets())
     assert (folds.geometric_mean(ours / lead for _, ours, lead in scores.values()) > 1).all()
-    for source in ("ilsum", "inshorts", "xlsum"):
-        _, ours, lead = scores[source]
-        assert ours[0] > lead[0] - 1
+    for rows, ours, lead in scores.values():
+        assert rows < 200 or ours[0] > lead[0] - 1
+    # About a point of ROUGE-1 under the figures in docs/benchmarks.md.
+    floors = {"ilsum": 58.0, "inshorts": 46.8, "xlsum": 19.0}
+    assert {
+        source: scores[source][1][0] > floor for source, floor in floors.items()
+    } == dict.fromkeys(floors, True)

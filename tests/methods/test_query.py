@@ -42,7 +42,8 @@ def test_forms_match_each_other_and_nothing_else(lang):
 def test_rare_words_count_more_and_stop_words_nothing():
     text = "The lake is full. The lake has birds. A lake has silt. What is the time?"
     lake, bird = log(1 + 4 / 3), log(1 + 4 / 1)
-    expected = [lake / (lake + bird), 1, lake / (lake + bird), 0]
+    weak = lake / (lake + bird)
+    expected = [weak, 1, (weak + 1) / 2, 0]  # the third gains from the one before it
     assert relevance(text, "What is the bird in the lakes?") == pytest.approx(expected)
 
 

@@ -49,7 +49,7 @@ def command(
         summary = summarize_documents({d.name: d.text for d in documents}, title=title, **options)
 
     if summary.query_matched is False:
-        click.echo("The query matched nothing, so this is the plain summary.", err=True)
+        click.echo("The query matched nothing that fits, so this is the plain summary.", err=True)
     if output_format == "json":
         click.echo(json.dumps(summary.to_dict(), ensure_ascii=False))
     else:

@@ -93,12 +93,14 @@ def _report(split: "Split", method: str, output: str, encoder: str) -> None:
         f"shipped {method}": {"method": method, "encoder": encoder or None},
         output: {"method": method, "model": output},
     }
-    rows = []
+    rows: list[list[Any]] = []
     for name, options in systems.items():
         scores = score_rows(split.held_out, {**options, "words": words})
         rows.append([name, scores.rouge1.f1, scores.rouge2.f1, scores.rougeL.f1])
     click.echo(f"\n{split.name}: F1 on {len(split.held_out):,} held-out rows at --words {words}")
     click.echo(tabulate(rows, ["", "ROUGE-1", "ROUGE-2", "ROUGE-L"], floatfmt=".4f") + "\n")
+    if (best := max(rows, key=lambda row: row[1])[0]) != output:
+        _say(f"On {split.name}, {best} did better than your model. More rows may help.")
 
 
 def _say(message: str) -> None:

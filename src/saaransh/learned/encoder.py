@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import groupby, islice
 
 import numpy as np
@@ -17,8 +18,11 @@ _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 2048, 32768
 
 class Encoder:
     def __init__(self, name: str) -> None:
-        library = require("sentence_transformers", "neural")
+        # The library takes seconds to import, so only its absence comes before finding the model.
+        if not find_spec("sentence_transformers"):
+            require("sentence_transformers", "neural")
         folder, device = hub.local_model(name), hub.best_device()
+        library = require("sentence_transformers", "neural")
         with hub.loading(name):
             self._model = library.SentenceTransformer(str(folder), device=device)
         self._model.max_seq_length = min(self._model.max_seq_length or _MOST_TOKENS, _MOST_TOKENS)

@@ -20,6 +20,7 @@ from saaransh.arrays import (
     where,
 )
 from saaransh.job import Job
+from saaransh.learned.headlines import without_headlines
 from saaransh.learned.passages import Passages, find_passages
 from saaransh.terms.counts import Counts, tabulate
 from saaransh.text import characters as kinds
@@ -88,28 +89,31 @@ class Evidence(NamedTuple):
 
 
 def gather_evidence(job: Job) -> Evidence:
-    passages = find_passages(job)
-    batch = passages.job.batch
+    story, story_sentence = without_headlines(job)
+    passages = find_passages(story)
+    sentence_passage = np.full(job.batch.sentences, -1)
+    sentence_passage[story_sentence] = passages.sentence_passage
+    job, batch = passages.job, passages.job.batch
     words = batch.reading.words
     start, end = words.start[batch.word_source], words.end[batch.word_source]
     every = np.arange(len(start))
     first = where(batch.word_sentence[1:] == batch.word_sentence[:-1])
     place = batch.sentence_place
     words_before = batch.sentence_word[:-1] - batch.sentence_word[np.arange(len(place)) - place]
+    if job.opens is not None:
+        place, words_before = _NEUTRAL_PLACE * ~job.opens, _NEUTRAL_WORDS_BEFORE * ~job.opens
     signs = _count_signs(batch, end[batch.sentence_word[1:] - 1])
     leans, reports = _leaning_and_reporting(batch)
     return Evidence(
-        passages=passages,
+        passages=passages._replace(sentence_passage=sentence_passage),
         words=_terms(batch, every, batch.word_hash),
         stems=_terms(batch, every, _stem_hashes(words, start, end)),
         pairs=_terms(batch, first, chain(batch.word_hash[:-1], batch.word_hash[1:])[first]),
         word_start=start,
         word_length=end - start,
         word_kind=words.characters.kind[start],
-        sentence_place=place if job.in_sequence else np.full_like(place, _NEUTRAL_PLACE),
-        sentence_words_before=(
-            words_before if job.in_sequence else np.full_like(place, _NEUTRAL_WORDS_BEFORE)
-        ),
+        sentence_place=place,
+        sentence_words_before=words_before,
         sentence_signs=signs,
         sentence_leans=leans,
         sentence_reports=reports,
@@ -139,12 +143,14 @@ def _leaning_and_reporting(batch: Batch) -> tuple[Bools, Bools]:
     sentence = batch.word_sentence[verb]
     reports = np.zeros(batch.sentences, np.bool_)
     reports[sentence] = True
-    # So does `"We will win," she said.`
-    first_kind = batch.reading.words.characters.kind[batch.sentence_start[sentence]]
-    quoted = (first_kind >= kinds.OPENER) & (first_kind <= kinds.CLOSER)
-    quoted &= verb > batch.sentence_word[sentence]
-    leans[sentence[quoted & (roles[verb - 1] & LEANING_OPENER > 0)]] = True
-    return leans, reports
+    # So does `"We will win," she said.`, and a quotation that names no speaker.
+    kind = batch.reading.words.characters.kind
+    first, last = kind[batch.sentence_start], kind[batch.sentence_end - 1]
+    quoted = (first == kinds.OPENER) | (first == kinds.QUOTE)
+    by_pronoun = (verb > batch.sentence_word[sentence]) & (roles[verb - 1] & LEANING_OPENER > 0)
+    leans[sentence[quoted[sentence] & by_pronoun]] = True
+    bare = quoted & ((last == kinds.QUOTE) | (last == kinds.CLOSER)) & ~reports
+    return leans | bare, reports | bare
 
 
 def _count_signs(batch: Batch, last_word_end: Ints) -> Array:

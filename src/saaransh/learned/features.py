@@ -122,7 +122,7 @@ def _word_shares(evidence: Evidence, lookups: Lookups) -> Array:
     content = ~batch.word_is_stop
     spread = np.log(stems.counts.term_sentences, dtype=np.float32)[stems.word_term] * content
     new = batch.word_sentence[stems.counts.term_word][stems.word_term] == batch.word_sentence
-    if not evidence.passages.job.in_sequence:
+    if evidence.passages.job.opens is not None:
         new = np.exp(-spread)  # any sentence with the stem is as likely to be its first
     repeats = np.append(pairs.counts.term_total > 1, False)[pairs.word_term]
     repeats[batch.sentence_word[1:] - 1] = False

@@ -4,16 +4,20 @@ import numpy as np
 
 from saaransh.arrays import Bools, run_starts
 from saaransh.learned.evidence import Evidence
+from saaransh.text import characters as kinds
 from saaransh.text.batch import Batch
 from saaransh.text.entities import ENTITY
 from saaransh.text.patterns import pattern
 
+_ASIDE_WORDS = 7  # a shorter question or exclamation says nothing alone
 _CAPTION_WORDS = 15  # a longer line is a sentence that lost its end mark
 
 
 def find_flawed(evidence: Evidence) -> Bools:
     flawed = evidence.passages.passage_broken | _stray_lines(evidence)
     batch = evidence.batch
+    asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
+    flawed |= asks & (batch.sentence_words < _ASIDE_WORDS)
     # The text is verbatim, so a scraper's `&quot;` would reach the reader.
     text = batch.text[batch.sentence_start[0] : batch.sentence_end[-1]]
     if "&" in text:
@@ -35,3 +39,10 @@ def _stray_lines(evidence: Evidence) -> Bools:
 def follows_directly(batch: Batch) -> Bools:
     """Whether the sentence before it in the batch is the one before it in its document."""
     return ~run_starts(batch.sentence_words_skipped) & (batch.sentence_place > 0)
+
+
+def cannot_open(evidence: Evidence) -> Bools:
+    """What leans on an earlier sentence. Each of several documents is entered at its opening."""
+    batch, job = evidence.batch, evidence.passages.job
+    joint = batch.article_is_joint[batch.sentence_article] & (job.opens is None)
+    return evidence.sentence_leans | (joint & (batch.sentence_place > 0))

@@ -12,6 +12,7 @@ from saaransh.learned.ledger import Chances
 from saaransh.learned.network import Network, sigmoid, stack
 from saaransh.learned.priors import Priors
 from saaransh.learned.search import search
+from saaransh.selection import NEVER
 
 _LEAD_CHANCE = 0.1
 
@@ -42,7 +43,9 @@ class Model(NamedTuple):
         chances = _hedge(evidence, self.chances(evidence, more_features))
         score, priority = search(evidence, chances, vectors)
         passage = evidence.passages.sentence_passage
-        return Ranking(score[passage], priority[passage])
+        return Ranking(
+            np.concatenate((score, [0]))[passage], np.concatenate((priority, [NEVER]))[passage]
+        )
 
 
 def sentence_scores(network: Network, features: Array) -> Array:
@@ -61,6 +64,10 @@ def _hedge(evidence: Evidence, chances: Chances) -> Chances:
     in_lead = np.minimum(room / batch.sentence_words, 1)
     words = np.add.reduceat(batch.sentence_words, batch.article_sentence[:-1])
     weight = _LEAD_CHANCE * np.minimum(np.maximum(10 * reference / words - 0.8, 0), 1)
+    if np.count_nonzero(joint := batch.article_is_joint):
+        # Of several documents, it is the opening sentence of each.
+        in_lead = np.where(joint[batch.sentence_article], evidence.sentence_place == 0, in_lead)
+        weight[joint] = _LEAD_CHANCE
 
     def mixed(chance: Floats, terms: Terms) -> Floats:
         counts = terms.counts

@@ -19,7 +19,7 @@ _WIDTH[[ord(glyph) for glyph in '"“”„«»']] = _DOUBLE
 
 class Passages(NamedTuple):
     job: Job  # in which each passage stands as one sentence
-    sentence_passage: Ints
+    sentence_passage: Ints  # -1 for a sentence that is in none
     passage_quotes: Bools
     passage_broken: Bools  # holds only part of a quotation
 
@@ -49,6 +49,7 @@ def find_passages(job: Job) -> Passages:
         batch=batch.join(start),
         budget=replace(budget, sentence_cost=np.add.reduceat(budget.sentence_cost, start)),
         relevance=None if job.relevance is None else np.maximum.reduceat(job.relevance, start),
+        opens=None if job.opens is None else job.opens[start],
     )
     return Passages(joined, starts_passage.cumsum() - 1, quotes[start], broken[start])
 

@@ -7,15 +7,18 @@ constant. A word or pair that is already covered earns little or nothing more.
 import numpy as np
 
 from saaransh.arrays import Array, Floats, Ints, offsets_of, tiled
-from saaransh.job import query_bonus
+from saaransh.job import Job, query_bonus
 from saaransh.learned.evidence import Evidence
-from saaransh.learned.flaws import find_flawed, follows_directly
+from saaransh.learned.flaws import cannot_open, find_flawed, follows_directly
 from saaransh.learned.ledger import Chances, Ledger
 from saaransh.selection import NEVER, Budget, grow
 
-# Three greedy searches run side by side, each dividing a sentence's gain by its length to one
-# of these powers, and the best summary wins.
-_THRIFT = np.array([0, 0.5, 1])
+# Greedy searches run side by side, each dividing a sentence's gain by its length to one of these
+# powers, and the best summary wins. The last allows flaws, so that the rules never keep filler in
+# place of the story. It can win only if the others are all far shorter.
+_THRIFT = np.array([0, 0.5, 1, 0.25])
+_MINDS_FLAWS = np.array([1, 1, 1, 0])
+_FAR_SHORTER = 0.4
 # Faults, on a scale where an expected F1 is below 1 and the best answer to a query gains 4.
 _FLAW, _REPEAT = 2.0, 10.0
 # A sentence repeats another if they share this much of the shorter one's content words.
@@ -33,8 +36,7 @@ def search(
     state = _Searches(evidence, chances, vectors)
     score = state.ledger.matches()[: evidence.batch.sentences] / evidence.batch.sentence_words
     priority = grow(state.batch, state.budget, state.gains, state.take).reshape(len(_THRIFT), -1)
-    winner = state.merits().reshape(len(_THRIFT), -1).argmax(axis=0)
-    return score, priority[winner[evidence.batch.sentence_article], np.arange(len(score))]
+    return score, priority[state.winners()[evidence.batch.sentence_article], np.arange(len(score))]
 
 
 class _Searches:
@@ -48,21 +50,23 @@ class _Searches:
             job.budget.unit, job.budget.sentence_cost[sentence], job.budget.article_room[article]
         )
         self.ledger = Ledger(evidence, chances, copies)
-        steer = 0 if job.relevance is None else query_bonus(job.relevance)
+        flaw = _FLAW * _MINDS_FLAWS.repeat(source.sentences)
 
         # For each sentence.
         self._index = np.arange(len(sentence))
         self._thrift = self.batch.sentence_words ** -_THRIFT.repeat(source.sentences)
         self._vectors = None if vectors is None else vectors[sentence]
-        self._fixed_bonus = (steer - _FLAW * find_flawed(evidence))[sentence]
-        self._leans = evidence.sentence_leans[sentence]
+        self._fixed_bonus = _steering(job)[sentence] - flaw * find_flawed(evidence)[sentence]
+        self._flaw, self._cannot_open = flaw, cannot_open(evidence)[sentence]
         # "He said" after someone else's sentence would put words in the wrong mouth.
-        self._unattributed = self._leans & evidence.sentence_reports[sentence]
+        self._unattributed = (evidence.sentence_leans & evidence.sentence_reports)[sentence]
         self._follows = follows_directly(source)[sentence]
         self._repeats = np.zeros(len(sentence), np.bool_)
+        self._document = self._index - source.sentence_place[sentence]  # its first sentence
+        self._opening = np.full(len(sentence), len(sentence))  # at that one, the first taken
         # For each summary.
-        self._opening = np.full(len(article), len(sentence))
-        self._length = evidence.article_reference[article]  # L + R
+        self._reference = evidence.article_reference[article]
+        self._length = self._reference.copy()  # L + R
         self._matched, self._bonuses = np.zeros((2, len(article)))
 
     def gains(self) -> Floats:
@@ -70,8 +74,10 @@ class _Searches:
         self._added = self.ledger.matches()
         matched, length = self._matched[article], self._length[article]
         rise = (matched + self._added) / (length + self.batch.sentence_words) - matched / length
-        dangles = self._leans & (self._index < self._opening[article]) | self._unattributed
-        self._bonus = self._fixed_bonus - _FLAW * dangles - _REPEAT * self._repeats
+        dangles = (
+            self._cannot_open & (self._index < self._opening[self._document]) | self._unattributed
+        )
+        self._bonus = self._fixed_bonus - self._flaw * dangles - _REPEAT * self._repeats
         gain: Floats = rise * self._thrift + self._bonus
         return gain if self.budget.exact else np.where((gain > 0) | (matched == 0), gain, NEVER)
 
@@ -81,7 +87,7 @@ class _Searches:
         self._matched[article] += self._added[sentence]
         self._bonuses[article] += self._bonus[sentence]
         self._length[article] += self.batch.sentence_words[sentence]
-        self._opening[article] = np.minimum(self._opening[article], sentence)
+        np.minimum.at(self._opening, self._document[sentence], sentence)
 
         is_taken = np.zeros(len(self._index), np.bool_)
         is_taken[sentence] = True
@@ -96,7 +102,21 @@ class _Searches:
         if self._vectors is not None:
             self._repeats |= (self._vectors * self._vectors[newest]).sum(axis=1) >= _REPEAT_COSINE
 
-    def merits(self) -> Floats:
-        """Of each summary, rounded so that ties go to the first search."""
-        merit: Floats = (self._matched / self._length + self._bonuses).round(9)
-        return merit
+    def winners(self) -> Ints:
+        """Each article's best search. Ties go to the first."""
+        merit = (self._matched / self._length + self._bonuses).round(9).reshape(len(_THRIFT), -1)
+        words = (self._length - self._reference).reshape(merit.shape)
+        merit[-1, words[:-1].max(axis=0) > _FAR_SHORTER * words[-1]] = NEVER
+        winner: Ints = merit.argmax(axis=0)
+        return winner
+
+
+def _steering(job: Job) -> Floats:
+    if job.relevance is None:
+        return np.zeros(job.batch.sentences)
+    bonus = query_bonus(job.relevance)
+    if job.opens is not None:
+        # Beside an answer, an article's other sentences are its context; a book's are noise.
+        answered = np.maximum.reduceat(job.relevance, job.batch.article_sentence[:-1]) > 0
+        bonus -= _FLAW * (answered[job.batch.sentence_article] & (job.relevance == 0))
+    return bonus

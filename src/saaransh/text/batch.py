@@ -114,6 +114,11 @@ class Batch:
         return place
 
     @cached_property
+    def article_is_joint(self) -> Bools:
+        """Whether it is made of several documents."""
+        return self.sentence_place[self.article_sentence[1:] - 1] < self.article_sentences - 1
+
+    @cached_property
     def sentence_word(self) -> Ints:
         return offsets_of(self.sentence_words)
 
