@@ -57,7 +57,7 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
 
 def tiled(count: int, copies: int) -> Ints:
     """`range(count)`, several times over."""
-    return np.concatenate([np.arange(count)] * copies)
+    return np.arange(count)[None].repeat(copies, axis=0).ravel()
 
 
 def merge(ordered: Ints, *more: Ints | list[int]) -> Ints:

@@ -24,7 +24,7 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
     # Words are tagged with their place in the sentence, so that order matters.
     place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
     tagged = scramble(batch.word_hash * (2 * place + 1).view(np.uint64))
-    total = np.append(np.uint64(0), tagged.cumsum())
+    total = np.concatenate((np.zeros(1, np.uint64), tagged.cumsum()))
     hashes = total[batch.sentence_word[sentence + 1]] - total[batch.sentence_word[sentence]]
     order, first = equal_runs(hashes, batch.sentence_article[sentence])
     return np.sort(sentence[order[first]])

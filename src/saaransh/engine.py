@@ -1,6 +1,7 @@
 """One batch from raw text to chosen sentences. A single article is a batch of one."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -106,7 +107,12 @@ def prepare_job(
 
 
 def method_of(options: Options) -> ModuleType:
-    return import_module(f"saaransh.methods.{options['method']}")
+    return _method(str(options["method"]))
+
+
+@cache
+def _method(name: str) -> ModuleType:
+    return import_module(f"saaransh.methods.{name}")
 
 
 def rank(job: Job) -> Ranking:

@@ -88,7 +88,7 @@ def select(batch: Batch, budget: Budget, priority: Floats) -> tuple[Bools, Bools
         chosen[taken] = True
         np.subtract.at(room, article[taken], cost[taken])
     empty = room == budget.article_room
-    if not empty.any():
+    if not np.count_nonzero(empty):
         return chosen, empty
     fits = cost[order] <= budget.article_room[article]
     chosen[order[first_maxima(fits, batch.article_sentence)[empty]]] = True

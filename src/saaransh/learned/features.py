@@ -39,12 +39,14 @@ def look_up(evidence: Evidence, priors: Priors) -> Lookups:
     word, stem, pair = (count > 0 for count in evidence.count_in(titles))
     titled = sums(evidence.stems.article, stem, len(titles)) > 0  # with a word of the article
     wanted = np.minimum(evidence.article_reference, _LONGEST_REFERENCE) / 40
+    words = len(evidence.words.hash)
+    prior = priors(np.concatenate((evidence.words.hash, evidence.pairs.hash)))
     return Lookups(
         word,
         stem,
         pair,
-        priors(evidence.words.hash),
-        priors(evidence.pairs.hash),
+        prior[:, :words],
+        prior[:, words:],
         titled,
         np.log(wanted),
     )
@@ -60,7 +62,7 @@ def sentence_features(evidence: Evidence, lookups: Lookups) -> Array:
     count = batch.article_sentences[article]
     central, like_first = _centrality(evidence)
     title_stems, title_pairs = _title_overlap(evidence, lookups)
-    best = np.maximum.reduceat(stack(central, title_stems), starts, axis=1)[:, article]
+    best = np.maximum.reduceat(stack(central, title_stems), starts, axis=1).take(article, axis=1)
 
     # The first rows are also given for the neighbours and for the opening sentence.
     traits = stack(
@@ -76,10 +78,10 @@ def sentence_features(evidence: Evidence, lookups: Lookups) -> Array:
     index, follows = np.arange(len(place)), place > 0
     return stack(
         traits,
-        traits[:3, index - 1] * (follows & (batch.sentence_place > 0)),
+        traits[:3].take(index - 1, axis=1) * (follows & (batch.sentence_place > 0)),
         traits[:3].take(index + 1, axis=1, mode="clip") * (batch.sentence_position < count - 1),
-        traits[:6, index - batch.sentence_place],
-        article_means[:, article],
+        traits[:6].take(index - batch.sentence_place, axis=1),
+        article_means.take(article, axis=1),
         place == 0,
         place == 1,
         1 / (1 + place),
@@ -89,7 +91,7 @@ def sentence_features(evidence: Evidence, lookups: Lookups) -> Array:
         np.sqrt(stack(title_stems, best[1], title_pairs, signs[kinds.COMMA])),
         stack(signs[kinds.CLAUSE_MARK], signs[kinds.EXCLAMATION], evidence.sentence_unfinished) > 0,
         3 * like_first,
-        stack(lookups.article_titled, lookups.article_wanted)[:, article],
+        stack(lookups.article_titled, lookups.article_wanted).take(article, axis=1),
     )
 
 
@@ -107,7 +109,7 @@ def _centrality(evidence: Evidence) -> tuple[Array, Array]:
 def _title_overlap(evidence: Evidence, lookups: Lookups) -> tuple[Array, Array]:
     """How many of the title's stems and word pairs each sentence holds, in fives."""
     batch, stems, pairs = evidence.batch, evidence.stems.counts, evidence.pairs.counts
-    if not lookups.article_titled.any():
+    if not np.count_nonzero(lookups.article_titled):
         return np.zeros(batch.sentences), np.zeros(batch.sentences)
     content = lookups.stem_in_title & ~batch.word_is_stop[stems.term_word]
     return (
@@ -124,7 +126,7 @@ def _word_shares(evidence: Evidence, lookups: Lookups) -> Array:
     new = batch.word_sentence[stems.counts.term_word][stems.word_term] == batch.word_sentence
     if evidence.passages.job.opens is not None:
         new = np.exp(-spread)  # any sentence with the stem is as likely to be its first
-    repeats = np.append(pairs.counts.term_total > 1, False)[pairs.word_term]
+    repeats = np.concatenate((pairs.counts.term_total > 1, [False]))[pairs.word_term]
     repeats[batch.sentence_word[1:] - 1] = False
     values = stack(
         spread * new,  # it introduces what the article goes on to discuss

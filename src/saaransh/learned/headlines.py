@@ -11,15 +11,15 @@ from saaransh.text import characters as kinds
 # In words. Without a blank line under it, a longer one is a sentence that lost its end mark.
 _LONGEST, _LONGEST_SET_OFF = 14, 25
 _MOST_LINES = 3  # a headline, a byline and a date
-_LAST_CHARACTERS = np.arange(-3, 0)
+_LAST_CHARACTERS = np.arange(-3, 0)[:, None]
 
 
 def without_headlines(job: Job) -> tuple[Job, Ints]:
     """The job on the other sentences, and which those are."""
     batch, every = job.batch, np.arange(job.batch.sentences)
     kind = batch.reading.words.characters.kind
-    last = kind[batch.sentence_end[:, None] + _LAST_CHARACTERS]
-    unmarked = ~((last >= kinds.STOP) & (last <= kinds.DANDA)).any(axis=1)
+    last = kind[batch.sentence_end + _LAST_CHARACTERS]
+    unmarked = ~np.logical_or.reduce((last >= kinds.STOP) & (last <= kinds.DANDA))
     if job.opens is not None or not np.count_nonzero(unmarked & (batch.sentence_place == 0)):
         return job, every
     breaks = (kind[batch.sentence_end[:, None] + np.arange(3)] == kinds.NEWLINE).sum(axis=1)

@@ -27,14 +27,23 @@ class Network(NamedTuple):
 
     def __call__(self, features: Array) -> Array:
         """(features, rows) float32 to (outputs, rows)."""
-        units = features * np.float32(_UNIT_STEPS)
-        for depth, layer in enumerate(self.layers):
-            if depth:
-                np.maximum(units, 0, out=units)
-            units = layer[:, :-1] @ np.rint(units, out=units)
-            units += layer[:, -1:]
-        units *= np.float32(1 / _UNIT_STEPS)
-        return units
+        rows = features.shape[1]
+        zeros = np.zeros(rows, np.float32)  # `maximum` is five times slower with a scalar
+        units = _with_ones(len(features), rows)
+        np.multiply(features, _UNIT_STEPS, out=units[:-1])
+        for layer in self.layers[:-1]:
+            inputs, units = np.rint(units, out=units), _with_ones(len(layer), rows)
+            np.matmul(layer, inputs, out=units[:-1])
+            np.maximum(units, zeros, out=units)
+        outputs: Array = self.layers[-1] @ np.rint(units, out=units) / _UNIT_STEPS
+        return outputs
+
+
+def _with_ones(units: int, rows: int) -> Array:
+    """Room for a layer's units, and under them a row of ones for the next layer's biases."""
+    room = np.empty((units + 1, rows), np.float32)
+    room[-1] = 1
+    return room
 
 
 def _to_steps(values: Array) -> Array:

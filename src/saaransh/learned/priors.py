@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from saaransh.arrays import Array, Hashes, HashIndex
 
 
@@ -16,7 +18,7 @@ class Priors(NamedTuple):
 
     @classmethod
     def of(cls, hashes: Hashes, values: Array) -> "Priors":
-        return cls(hashes, values, HashIndex(hashes))
+        return cls(hashes, np.ascontiguousarray(values), HashIndex(hashes))
 
     def __call__(self, hashes: Hashes) -> Array:
         return self.values.take(self.lookup.find(hashes), axis=1)

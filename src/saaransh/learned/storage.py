@@ -101,7 +101,7 @@ def _model(arrays: dict[str, Array]) -> Model:
         sound = sound and layers[0].shape[1] == inputs + 1 and len(layers[-1]) == outputs
         sound = sound and all(len(a) + 1 == b.shape[1] for a, b in pairwise(layers))
         sound = sound and all(a.dtype == np.float32 and np.isfinite(a).all() for a in layers)
-        networks[name] = Network(layers)
+        networks[name] = Network([np.ascontiguousarray(layer) for layer in layers])
     if not sound:
         raise ValueError("the arrays do not fit together")
     return Model(Priors.of(hashes, values), encoder=encoder, **networks)
