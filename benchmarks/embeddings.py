@@ -8,9 +8,10 @@ import folds
 import numpy as np
 from folds import BUDGETS, best_lead, f1, geometric_mean, show, summaries
 from sklearn.cluster import KMeans
-from timing import print_table
+from timing import best_seconds, print_table
 from vectors import cached_encoder
 
+from saaransh import summarize, summarize_many
 from saaransh.engine import candidate_batch
 from saaransh.evaluation.bertscore import BertScorer
 from saaransh.learned.encoder import DEFAULT_ENCODER, Encoder
@@ -91,7 +92,18 @@ def compare_encoders():
     print_table("Translations found", ["Encoder", *lines, "Sentences/s"], table)
 
 
+def compare_cost():
+    """Run first, while the encoder has met none of these sentences."""
+    texts, table = corpus.ilsum_articles()[::100], []
+    for method in ("coverage", "hybrid"):
+        summarize("A warm-up.", method=method)
+        seconds = best_seconds(lambda m=method: list(summarize_many(texts, method=m)), repeats=1)
+        table.append([method, f"{seconds / len(texts) * 1e3:,.1f}"])
+    print_table("Time, on every core", ["Method", "Milliseconds an ILSUM article"], table)
+
+
 def main():
+    compare_cost()
     compare_encoders()
     compare_methods()
 

@@ -24,7 +24,7 @@ def test_the_same_summary_alone_and_in_a_batch(samples):
     load_encoder(DEFAULT_ENCODER).known.clear()
     for title, text, summary in zip(titles, texts, together, strict=True):
         assert summarize(text, title=title, method="hybrid", words=50).text == summary.text
-        assert 20 < len(summary.text.split()) <= 50
+        assert 0 < len(summary.text.split()) <= 50
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,9 @@ _ARTICLES_AT_ONCE = 200
 _SIZE_POWER, _SIZE_CAP = 0.3, 900
 # The length asked for is blurred, or the model would recognise each set by it.
 _LENGTH_BLUR = 0.3
-# And some articles get any length, or a short cap would always mean a story with no lead sentence.
-_ANY_LENGTH_SHARE, _SHORTEST, _LONGEST = 0.15, 10, 120
+# And some articles get a shorter one, or a short cap would always mean a story that has lost its
+# lead sentence, as XL-Sum's have.
+_SHORTENED_SHARE, _SHORTEST, _LONGEST = 0.2, 10, 120
 
 
 class Lesson(NamedTuple):
@@ -41,7 +42,8 @@ class Lesson(NamedTuple):
         for titles in (job.titles, [""] * len(job.titles)):
             blurred = evidence.article_reference * random.lognormal(0, _LENGTH_BLUR, len(titles))
             any_length = _SHORTEST * (_LONGEST / _SHORTEST) ** random.random(len(titles))
-            length = np.where(random.random(len(titles)) < _ANY_LENGTH_SHARE, any_length, blurred)
+            shortened = (random.random(len(titles)) < _SHORTENED_SHARE) & (any_length < blurred)
+            length = np.where(shortened, any_length, blurred)
             yield evidence._replace(
                 passages=evidence.passages._replace(job=replace(job, titles=titles)),
                 article_reference=np.maximum(length, 5),
