@@ -23,7 +23,8 @@ from saaransh.training.lessons import PARTS, Lesson, prepare_lessons
 from saaransh.training.networks import Recipe, fit_network
 from saaransh.training.priors import count_priors
 
-_SENTENCES = Recipe(hidden=(64, 32), decay=0.15, draws=900_000, batch=256)
+# The noise costs nothing on the training sources, and steadies the scores on others.
+_SENTENCES = Recipe(hidden=(64, 32), decay=0.15, draws=900_000, batch=256, noise=0.5)
 _WORDS = Recipe(hidden=(48, 16), decay=0.05, draws=7_000_000, batch=1024)
 _PAIRS = Recipe(hidden=(24, 8), decay=0.05, draws=3_000_000, batch=1024)
 _MOST_ROWS = 1_000_000  # held for one network

@@ -17,6 +17,7 @@ class Recipe(NamedTuple):
     decay: float
     draws: int  # rows shown, in all
     batch: int
+    noise: float = 0  # added to the features, in standard deviations
 
 
 def fit_network(
@@ -46,7 +47,10 @@ def fit_network(
     chance, snapshots = weight / weight.sum(), []
     for _ in range(_ROUNDS):
         row = random.choice(len(weight), max(draws, 8 * recipe.batch), p=chance)
-        learner.partial_fit((features[row] - mean) / spread, target[row], **classes)
+        shown = (features[row] - mean) / spread
+        if recipe.noise:
+            shown += recipe.noise * random.standard_normal(shown.shape, np.float32)
+        learner.partial_fit(shown, target[row], **classes)
         snapshots.append([array.copy() for array in (*learner.coefs_, *learner.intercepts_)])
     # The mean of the later rounds' weights is steadier than the last round's.
     arrays = [np.mean(each, axis=0) for each in zip(*snapshots[_ROUNDS // 2 :], strict=True)]
