@@ -18,7 +18,7 @@ from saaransh.learned.encoder import DEFAULT_ENCODER, Encoder
 from saaransh.text.batch import read_batch
 
 ENCODERS = (DEFAULT_ENCODER, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
-BERTSCORE_ROWS = 20  # of each set
+BERTSCORE_ROWS = 10  # of each set
 
 
 def k_means(text, words, encoder):
