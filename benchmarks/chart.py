@@ -34,11 +34,13 @@ def measure():
 def draw(points):
     figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
     axes.axhline(1, color="0.7", linestyle="--", linewidth=1)
-    for method, ratio, rate in points:
+    for rank, (method, ratio, rate) in enumerate(points):
         axes.plot(rate, ratio[0], "o", color="#b4451f" if method == "coverage" else "#35618f")
-        axes.annotate(method, (rate, ratio[0]), xytext=(6, -3), textcoords="offset points")
+        shift = (0, -14 if rank % 2 else 6)  # neighbours' labels go to opposite sides
+        axes.annotate(method, (rate, ratio[0]), shift, textcoords="offset points", ha="center")
     axes.set(xlabel="Articles a second on one core", ylabel="ROUGE-1 F1 over the best lead's")
     axes.set_xlim(0, 1.12 * max(rate for *_, rate in points))
+    axes.margins(y=0.1)
     axes.spines[["top", "right"]].set_visible(False)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "saaransh"}):
         figure.savefig(HERE.parent / "docs" / "quality-speed.svg", metadata={"Date": None})

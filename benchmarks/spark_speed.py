@@ -71,7 +71,7 @@ def main(rows=ROWS, method=DEFAULT_METHOD):
         ["Run", "Seconds", "Articles a second", "Of batch", "Core-hours for 100 million"],
         [
             line("saaransh batch", batch),
-            line("Spark, a session's first job", job),
+            line("Spark, its first job", job),
             line("Spark, with its start-up", start_up + job),
         ],
     )
