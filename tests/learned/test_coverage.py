@@ -263,7 +263,7 @@ def test_quality_floor(corpus):
     for rows, ours, lead in scores.values():
         assert rows < 200 or ours[0] > lead[0] - 1
     # About a point of ROUGE-1 under the figures in docs/benchmarks.md.
-    floors = {"ilsum": 58.0, "inshorts": 46.8, "xlsum": 19.0}
+    floors = {"ilsum": 59.1, "inshorts": 46.9, "xlsum": 19.5}
     assert {
         source: scores[source][1][0] > floor for source, floor in floors.items()
     } == dict.fromkeys(floors, True)
