@@ -12,8 +12,7 @@ from saaransh.text.lexicon import BOILERPLATE, Lexicon, build_lexicon
 
 def find_candidates(batch: Batch, options: Options) -> Ints:
     """The sentences that count. An article with nothing but debris keeps its debris."""
-    worded = batch.sentence_words > 0
-    wanted = worded.copy()
+    wanted = batch.sentence_words > 0
     if phrases := options.get("drop"):
         wanted = _unless_none_left(batch, wanted, ~_holds_phrase(batch, tuple(phrases)))
     if not options.get("keep_debris"):

@@ -44,14 +44,12 @@ def rank_in_sections(rank: Method, job: Job, longest: int) -> Ranking:
 def _openings(batch: Batch) -> Bools:
     """Each document's first sentence of some length, which passes over most headlines."""
     long = batch.sentence_words > _HEADLINE_WORDS
-    document = np.arange(batch.sentences) - batch.sentence_place
-    opens: Bools = long & (running_totals(long, document) == 1)
+    opens: Bools = long & (running_totals(long, batch.sentence_document) == 1)
     return opens
 
 
 def _part(job: Job, sentence: Ints, offsets: Ints, room: Ints) -> Job:
-    budget = Budget(job.budget.unit, job.budget.sentence_cost[sentence], room)
-    return job.regroup(sentence, offsets, budget)
+    return job.regroup(sentence, offsets, job.budget.keep(sentence, room))
 
 
 def _rank_long(rank: Method, job: Job, longest: int) -> Ranking:

@@ -41,6 +41,10 @@ class Budget:
         """A count of sentences must be met; a cap need only be kept."""
         return self.unit == "sentences"
 
+    def keep(self, sentence: Ints, article_room: Ints) -> "Budget":
+        """For only these sentences, in articles with this much room."""
+        return Budget(self.unit, self.sentence_cost[sentence], article_room)
+
 
 def plan_budget(batch: Batch, options: Options, default: Options = DEFAULT_LENGTH) -> Budget:
     given = {name: value for name, value in options.items() if name in LENGTH_OPTIONS} or default

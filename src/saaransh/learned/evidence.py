@@ -99,7 +99,7 @@ def gather_evidence(job: Job) -> Evidence:
     every = np.arange(len(start))
     first = where(batch.word_sentence[1:] == batch.word_sentence[:-1])
     place = batch.sentence_place
-    words_before = batch.sentence_word[:-1] - batch.sentence_word[np.arange(len(place)) - place]
+    words_before = batch.sentence_word[:-1] - batch.sentence_word[batch.sentence_document]
     if job.opens is not None:
         place, words_before = _NEUTRAL_PLACE * ~job.opens, _NEUTRAL_WORDS_BEFORE * ~job.opens
     signs = _count_signs(batch, end[batch.sentence_word[1:] - 1])
@@ -163,8 +163,7 @@ def _count_signs(batch: Batch, last_word_end: Ints) -> Array:
 
 def _reference_length(job: Job) -> Array:
     batch, budget = job.batch, job.budget
-    starts = batch.article_sentence[:-1]
-    words = np.add.reduceat(batch.sentence_words, starts)
+    starts, words = batch.article_sentence[:-1], batch.article_words
     length = budget.article_room * (words / np.add.reduceat(budget.sentence_cost, starts))
     # Past the whole article, more room changes nothing.
     reference: Array = np.minimum(length * (1 if budget.exact else REFERENCE_SHARE), words)

@@ -80,7 +80,7 @@ def sentence_features(evidence: Evidence, lookups: Lookups) -> Array:
         traits,
         traits[:3].take(index - 1, axis=1) * (follows & (batch.sentence_place > 0)),
         traits[:3].take(index + 1, axis=1, mode="clip") * (batch.sentence_position < count - 1),
-        traits[:6].take(index - batch.sentence_place, axis=1),
+        traits[:6].take(batch.sentence_document, axis=1),
         article_means.take(article, axis=1),
         place == 0,
         place == 1,
@@ -166,13 +166,12 @@ def word_features(evidence: Evidence, lookups: Lookups, sentence_score: Array) -
         *(4 * sums(counts.entry_term, score, counts.terms) for score in in_entry),
         4 * sums(stems.counts.entry_term, in_stem_entry, stems.counts.terms)[stem],
     )
-    word_count = np.add.reduceat(batch.sentence_words, batch.article_sentence[:-1])
     of_article = stack(
         lookups.article_titled,
         lookups.article_wanted,
-        np.log(word_count / 300),
+        np.log(batch.article_words / 300),
         np.bincount(words.article, lookups.word_prior[0]) / np.bincount(words.article),
-        np.bincount(batch.word_article, evidence.word_length) / word_count / 3,
+        np.bincount(batch.word_article, evidence.word_length) / batch.article_words / 3,
     )
     return stack(
         np.log(positive, out=positive),

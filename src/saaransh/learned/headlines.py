@@ -16,18 +16,18 @@ _LAST_CHARACTERS = np.arange(-3, 0)[:, None]
 
 def without_headlines(job: Job) -> tuple[Job, Ints]:
     """The job on the other sentences, and which those are."""
-    batch, every = job.batch, np.arange(job.batch.sentences)
+    batch = job.batch
     kind = batch.reading.words.characters.kind
     last = kind[batch.sentence_end + _LAST_CHARACTERS]
     unmarked = ~np.logical_or.reduce((last >= kinds.STOP) & (last <= kinds.DANDA))
     if job.opens is not None or not np.count_nonzero(unmarked & (batch.sentence_place == 0)):
-        return job, every
+        return job, np.arange(batch.sentences)
     breaks = (kind[batch.sentence_end[:, None] + np.arange(3)] == kinds.NEWLINE).sum(axis=1)
     crlf = batch.reading.words.characters.code[batch.sentence_end] == ord("\r")
     line = unmarked & (
         batch.sentence_words <= np.where(breaks > 1 + crlf, _LONGEST_SET_OFF, _LONGEST)
     )
-    heads = running_totals(~line, every - batch.sentence_place) == 0
+    heads = running_totals(~line, batch.sentence_document) == 0
     heads &= batch.sentence_place < _MOST_LINES
     # A list or a poem has no end marks to go by.
     votes = sums(
@@ -44,6 +44,6 @@ def without_headlines(job: Job) -> tuple[Job, Ints]:
     ):
         titles[article] = titles[article] or text
     kept = where(~heads)
-    budget = replace(job.budget, sentence_cost=job.budget.sentence_cost[kept])
+    budget = job.budget.keep(kept, job.budget.article_room)
     rest = job.regroup(kept, kept.searchsorted(batch.article_sentence), budget)
     return replace(rest, titles=titles), kept

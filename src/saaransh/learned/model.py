@@ -62,8 +62,7 @@ def _hedge(evidence: Evidence, chances: Chances) -> Chances:
     batch, reference = evidence.batch, evidence.article_reference
     room = reference[batch.sentence_article] - evidence.sentence_words_before
     in_lead = np.minimum(room / batch.sentence_words, 1)
-    words = np.add.reduceat(batch.sentence_words, batch.article_sentence[:-1])
-    weight = _LEAD_CHANCE * np.minimum(np.maximum(10 * reference / words - 0.8, 0), 1)
+    weight = _LEAD_CHANCE * np.minimum(np.maximum(10 * reference / batch.article_words - 0.8, 0), 1)
     if np.count_nonzero(joint := batch.article_is_joint):
         # Of several documents, it is the opening sentence of each.
         in_lead = np.where(joint[batch.sentence_article], evidence.sentence_place == 0, in_lead)

@@ -11,7 +11,7 @@ from saaransh.job import Job, query_bonus
 from saaransh.learned.evidence import Evidence
 from saaransh.learned.flaws import cannot_open, find_flawed, follows_directly
 from saaransh.learned.ledger import Chances, Ledger
-from saaransh.selection import NEVER, Budget, grow
+from saaransh.selection import NEVER, grow
 
 # Greedy searches run side by side, each dividing a sentence's gain by its length to one of these
 # powers, and the best summary wins. The last allows flaws, so that the rules never keep filler in
@@ -46,9 +46,7 @@ class _Searches:
         source, job, copies = evidence.batch, evidence.passages.job, len(_THRIFT)
         sentence, article = tiled(source.sentences, copies), tiled(source.articles, copies)
         self.batch = source.keep(sentence, offsets_of(source.article_sentences[article]))
-        self.budget = Budget(
-            job.budget.unit, job.budget.sentence_cost[sentence], job.budget.article_room[article]
-        )
+        self.budget = job.budget.keep(sentence, job.budget.article_room[article])
         self.ledger = Ledger(evidence, chances, copies)
         flaw = _FLAW * _MINDS_FLAWS.repeat(source.sentences)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, sizes_of, spans, sums, where
+from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, spans, sums, where
 from saaransh.terms.counts import Counts
 from saaransh.text.batch import Batch
 
@@ -58,8 +58,7 @@ class Matrix:
     def article_is_small(self) -> Bools:
         """Whether X Xᵀ is worth forming. Other articles use `times_others`."""
         batch = self.batch
-        words = sizes_of(batch.sentence_word[batch.article_sentence])
-        return (batch.article_sentences <= _DENSE_SENTENCES) & (words <= _DENSE_WORDS)
+        return (batch.article_sentences <= _DENSE_SENTENCES) & (batch.article_words <= _DENSE_WORDS)
 
     def grams(self, wanted: Bools) -> Iterator[tuple[Ints, Array]]:
         """X Xᵀ of the wanted articles, as stacks of equal size, each with its rows' sentences.

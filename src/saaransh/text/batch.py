@@ -114,6 +114,15 @@ class Batch:
         return place
 
     @cached_property
+    def sentence_document(self) -> Ints:
+        """Its document, named by the first of that document's sentences here."""
+        return np.arange(self.sentences) - self.sentence_place
+
+    @cached_property
+    def article_words(self) -> Ints:
+        return sizes_of(self.sentence_word[self.article_sentence])
+
+    @cached_property
     def article_is_joint(self) -> Bools:
         """Whether it is made of several documents."""
         return self.sentence_place[self.article_sentence[1:] - 1] < self.article_sentences - 1
