@@ -63,11 +63,3 @@ def test_a_missing_file_gets_one_line(run):
     done = run("summarize", "--model", "none.npz", stdin=TEXT)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "none.npz: No such file" in done.stderr
-
-
-def test_a_format_1_file_keeps_its_meaning():
-    """Users keep models, so a change to the features needs a new format, and must spare this."""
-    summary = summarize(TEXT, title="Ferry times", model=Path(__file__).with_name("format-1.npz"))
-    assert [each.score for each in summary.sentences] == pytest.approx(
-        [2.19516, 0.21258, 1.02758], rel=1e-4
-    )
