@@ -1,11 +1,11 @@
-# Needs only Python 3.11 or later. Each target installs what it uses, inside this folder.
+# Needs only Python 3.15 or later. Each target installs what it uses, inside this folder.
 
 # What `make test` and `make lint` install. For everything: make test EXTRAS=all,dev
 EXTRAS ?= documents,web,train,dev
 # Passed on to the target's command: make serve ARGS="--port 8080"
 ARGS ?=
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+PYTHON ?= $(shell for name in python3.15 python3 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null && echo $$name && break; done)
 
 BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
@@ -42,7 +42,7 @@ model: .venv/.installed-$(EXTRAS)
 	$(BIN)/python benchmarks/build_model.py $(ARGS)
 
 .venv/bin/pip .venv-demo/bin/pip .venv-peers/bin/pip:
-	$(or $(PYTHON),$(error Python 3.11 or later was not found. Install it, or give its path as PYTHON=...)) -m venv $(@:/bin/pip=)
+	$(or $(PYTHON),$(error Python 3.15 or later was not found. Install it, or give its path as PYTHON=...)) -m venv $(@:/bin/pip=)
 
 .venv/.installed-%: pyproject.toml | .venv/bin/pip
 	$(BIN)/python $(INSTALL) --editable ".[$*]"

@@ -106,7 +106,7 @@ def run_offline(environment, script):
     home.mkdir()
     work.mkdir()
     write_example_files(work)
-    shutil.copy(ROOT / "tests" / "documents" / "pdfs" / "hi-chromium.pdf", work)
+    shutil.copy(ROOT / "tests" / "files" / "documents" / "pdfs" / "hi-chromium.pdf", work)
     settings = {"HOME": str(home), "PATH": f"{environment}/bin:/usr/bin:/bin:/usr/sbin:/sbin"}
     call(*OFFLINE, f"ip link set lo up\n{script}", cwd=work, env=settings, timeout=300)
     return home

@@ -10,8 +10,9 @@ import corpus
 import numpy as np
 from timing import best_seconds, print_table
 
-from saaransh import hub, summarize_many
+from saaransh import summarize_many
 from saaransh.evaluation.bertscore import DEFAULT_LAYER, DEFAULT_MODEL, BertScorer
+from saaransh.model import hub
 
 
 def main(pairs_a_set=3):

@@ -8,8 +8,8 @@ from threadpoolctl import threadpool_limits
 from vectors import cached_encoder
 
 from saaransh.files.output import replacing
-from saaransh.learned.encoder import DEFAULT_ENCODER
-from saaransh.learned.storage import save_model, shipped_path
+from saaransh.model.encoder import DEFAULT_ENCODER
+from saaransh.model.storage import save_model, shipped_path
 from saaransh.training.fitting import fit
 
 

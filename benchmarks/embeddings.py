@@ -12,10 +12,10 @@ from timing import best_seconds, print_table
 from vectors import cached_encoder
 
 from saaransh import summarize, summarize_many
-from saaransh.engine import candidate_batch
 from saaransh.evaluation.bertscore import BertScorer
-from saaransh.learned.encoder import DEFAULT_ENCODER, Encoder
-from saaransh.text.batch import read_batch
+from saaransh.model.encoder import DEFAULT_ENCODER, Encoder
+from saaransh.pipeline.engine import candidate_batch
+from saaransh.text.sentences import read_batch
 
 ENCODERS = (DEFAULT_ENCODER, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 BERTSCORE_ROWS = 10  # of each set

@@ -8,7 +8,7 @@ import numpy as np
 
 from saaransh import rouge, summarize_many
 from saaransh.evaluation.dataset import Example
-from saaransh.learned.storage import save_model
+from saaransh.model.storage import save_model
 from saaransh.training.fitting import fit
 
 # The `--words` at which each set is scored: 1.5 times its mean summary, to the nearest five.

@@ -11,8 +11,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from timing import print_table
 
 import saaransh
-from saaransh.engine import candidate_batch
-from saaransh.text.batch import read_batch
+from saaransh.pipeline.engine import candidate_batch
+from saaransh.text.sentences import read_batch
 
 MOST_TERMS = 2000
 

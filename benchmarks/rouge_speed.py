@@ -24,7 +24,7 @@ def main(rows_a_set=200):
         work = partial(rouge, candidates, references, profile=profile)
         seconds[f"saaransh, {profile}"] = best_seconds(work)
     seconds["saaransh, a call a pair"] = best_seconds(
-        lambda: list(map(rouge, candidates, references))
+        lambda: list(map(rouge, candidates, references, strict=True))
     )
     print_table(
         f"ROUGE of {len(candidates):,} pairs, one core",

@@ -15,7 +15,7 @@ from timing import ONE_THREAD, best_seconds, print_table
 
 import saaransh
 from saaransh.options import DEFAULT_METHOD
-from saaransh.parallel import usable_cores
+from saaransh.pipeline.workers import usable_cores
 
 ROWS, GROUP_ROWS = 250_000, 2000
 

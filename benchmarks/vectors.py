@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from saaransh.learned.encoder import load_encoder
+from saaransh.model.encoder import load_encoder
 
 FOLDER = Path.home() / ".cache" / "saaransh-benchmarks"
 

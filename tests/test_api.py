@@ -116,4 +116,10 @@ def test_dropped_phrases_and_debris_are_passed_over():
 def test_a_plain_summary_imports_nothing_heavy():
     code = f"import saaransh, sys; saaransh.summarize({TEXT!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"scipy", "sklearn", "torch", "saaransh.query", "saaransh.keyphrases"} & set(loaded)
+    assert not {
+        "scipy",
+        "sklearn",
+        "torch",
+        "saaransh.terms.query",
+        "saaransh.terms.keywords",
+    } & set(loaded)

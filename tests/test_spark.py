@@ -15,8 +15,8 @@ import pytest
 
 import saaransh
 from saaransh import InputError, ModelError, OptionError
-from saaransh.learned.network import Network
-from saaransh.learned.storage import load_model, save_model, shipped_path
+from saaransh.model.network import Network
+from saaransh.model.storage import load_model, save_model, shipped_path
 
 sql = pytest.importorskip("pyspark.sql")
 pytestmark = pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas")

@@ -7,7 +7,9 @@ from typing import Unpack
 
 import numpy as np
 
-from saaransh.engine import (
+from saaransh.errors import EmptyTextError
+from saaransh.options import Options, check, check_count
+from saaransh.pipeline.engine import (
     Articles,
     Outcome,
     candidate_batch,
@@ -16,13 +18,13 @@ from saaransh.engine import (
     summarize_articles,
     summarize_batch,
 )
-from saaransh.errors import EmptyTextError
-from saaransh.intake import NO_WORDS, check_column, check_text, check_title, in_batches
-from saaransh.options import Options, check, check_count
+from saaransh.pipeline.inputs import NO_WORDS, check_column, check_text, check_title, in_batches
 from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
-from saaransh.text.batch import read_batch
 from saaransh.text.languages import languages
+from saaransh.text.sentences import read_batch
+lazy from saaransh.pipeline.workers import map_in_order
+lazy from saaransh.terms.keywords import find_keyphrases
 
 
 def summarize(text: str, *, title: str | None = None, **options: Unpack[Options]) -> Summary:
@@ -85,8 +87,6 @@ def summarize_documents(
 
 def keywords(text: str, *, top: int = 10, lang: str | None = None) -> list[str]:
     """At most `top` key words and phrases, the best first, spelled as in the text."""
-    from saaransh.keyphrases import find_keyphrases
-
     top = check_count("top", top)
     options = check({"lang": lang})
     batch, _ = candidate_batch(read_batch([check_text(text)], [options.get("lang")]), options)
@@ -141,8 +141,6 @@ def summarize_stream(
     work = partial(summarize_articles, options=options, corpus=corpus)
     outcomes: Iterator[Outcome] = map(work, batches())
     if jobs > 1 and not getattr(method_of(options), "ONE_PROCESS", False):
-        from saaransh.parallel import map_in_order
-
         outcomes = map_in_order(work, batches(), jobs)
     for outcome in outcomes:
         sources, faults = sent.popleft()

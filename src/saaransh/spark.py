@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import pyarrow as pa
+lazy from pyspark.errors import PySparkException
+lazy from pyspark.sql import DataFrame, SparkSession
+lazy from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_type
+lazy from pyspark.sql.types import StructField, StructType
 
 from saaransh.api import summarize_many
 from saaransh.errors import InputError, MissingExtraError, OptionError, require
-from saaransh.files.columns import plain_name
-from saaransh.learned.storage import model_for
+from saaransh.files.tables.columns import plain_name
+from saaransh.model.storage import model_for
 from saaransh.options import Options, check
 from saaransh.results import Summary
-
-if TYPE_CHECKING:
-    from pyspark.sql import DataFrame, SparkSession
-    from pyspark.sql.types import StructField
 
 _SPAN = pa.struct([("start", pa.int32()), ("end", pa.int32())])
 _SUMMARY = pa.schema([("summary", pa.string())])
@@ -43,7 +43,7 @@ _LOCAL_SETTINGS = {
 }
 
 
-def local_session() -> "SparkSession":
+def local_session() -> SparkSession:
     """The running Spark session, or else a new one on this machine's cores, closed to others."""
     sessions = require("pyspark.sql", "spark").SparkSession
     spark: SparkSession | None = sessions.getActiveSession()
@@ -55,23 +55,20 @@ def local_session() -> "SparkSession":
 
 
 def summarize(
-    frame: "DataFrame",
+    frame: DataFrame,
     text_column: str = "text",
     *,
     title_column: str | None = None,
     lang_column: str | None = None,
     details: bool = False,
     **options: Unpack[Options],
-) -> "DataFrame":
+) -> DataFrame:
     """The frame with a `summary` column, which is null where a text is missing or unusable.
 
     Lazy, but options, columns and the model are checked at once. `details` adds the columns
     `lang`, `offsets`, `truncated` and `error`.
     """
     _check_frame(frame)
-    from pyspark.sql.pandas.types import from_arrow_schema
-    from pyspark.sql.types import StructType
-
     options = check(options)
     if options.get("scope") == "corpus":
         raise OptionError(
@@ -163,9 +160,6 @@ def _check_frame(frame: object) -> None:
             f"frame must be a Spark DataFrame, not {type(frame).__module__}.{type(frame).__name__}"
             ". For other tables and lists, use saaransh.summarize_many."
         )
-    from pyspark.errors import PySparkException
-    from pyspark.sql.pandas.types import to_arrow_type
-
     for field in frame.schema:
         try:
             to_arrow_type(
@@ -189,7 +183,7 @@ def _require_java() -> None:
         )
 
 
-def _locate(fields: Sequence["StructField"], name: object, argument: str) -> int:
+def _locate(fields: Sequence[StructField], name: object, argument: str) -> int:
     """The position of a column of text. Letter case counts only where two names differ in it."""
     if not isinstance(name, str):
         raise OptionError(f"{argument} must be a column's name, not {type(name).__name__}.")
@@ -226,7 +220,7 @@ def _kept_names(names: Sequence[str], added: Sequence[str]) -> list[str]:
 
 
 @contextmanager
-def _local_workers_in_this_python(spark: "SparkSession") -> Iterator[None]:
+def _local_workers_in_this_python(spark: SparkSession) -> Iterator[None]:
     """Left alone, Spark starts the PATH's `python3`, which may well not have Saaransh."""
     context = getattr(spark, "_sc", None)  # a Spark Connect session has none
     is_unset = context and context.pythonExec == "python3" and "PYSPARK_PYTHON" not in os.environ

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from saaransh import ModelError, OptionError, hub
+from saaransh import ModelError, OptionError
 from saaransh.cli import saaransh
 from saaransh.evaluation.bertscore import BertScorer
+from saaransh.model import hub
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")

@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 
 from saaransh import InputError, OptionError, OutputError, rouge, split_sentences, summarize
-from saaransh.evaluation.ceiling import best_extracts
-from saaransh.evaluation.systems import plan_systems
+from saaransh.evaluation.compare.ceiling import best_extracts
+from saaransh.evaluation.compare.systems import plan_systems
 
 
 @pytest.fixture

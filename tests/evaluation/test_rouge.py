@@ -8,9 +8,9 @@ import pytest
 import saaransh
 from saaransh import InputError, OptionError, TooLargeError, rouge
 from saaransh.evaluation import pairs
-from saaransh.evaluation.profiles import PROFILES
 from saaransh.evaluation.resampling import paired_p_values
 from saaransh.evaluation.rouge import shared_spans
+from saaransh.evaluation.rouge.profiles import PROFILES
 from saaransh.limits import MAX_SCORED_CHARS
 
 # F1 of ROUGE-1, -2, -4, -L and -Lsum from multilingual-rouge 0.0.1 and rouge 1.0.1.

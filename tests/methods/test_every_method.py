@@ -160,7 +160,7 @@ def test_a_summary_is_the_same_alone_and_in_any_batch(method, texts, options):
 
 def test_two_jobs_give_what_one_does(method, texts, monkeypatch):
     alone = list(summarize_many(texts, method=method))
-    monkeypatch.setattr("saaransh.intake._BATCH_ARTICLES", 4)
+    monkeypatch.setattr("saaransh.pipeline.inputs._BATCH_ARTICLES", 4)
     assert list(summarize_many(texts, method=method, jobs=2)) == alone
 
 

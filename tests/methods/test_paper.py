@@ -60,7 +60,7 @@ def test_capped_and_long_articles_agree(weighting, components, size, vocabulary,
 @WEIGHTINGS
 @pytest.mark.parametrize("articles", [3, 25])
 def test_corpus_scope_agrees(weighting, articles, monkeypatch):
-    monkeypatch.setattr("saaransh.intake._BATCH_ARTICLES", 4)
+    monkeypatch.setattr("saaransh.pipeline.inputs._BATCH_ARTICLES", 4)
     corpus = [made_up.sentences(seed, 14, vocabulary=150) for seed in range(articles)]
     documents = [words for sentences in corpus for words in sentences]
     assert (len(frequent_terms(documents)) == 2000) == (articles == 25)

@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from saaransh.text.batch import read_batch
+from saaransh.text.sentences import read_batch
 
 PIECES = [
     *".?!।|۔…,:\"'“”‘’()[]{};=</@&-•*\x00\x1c\x85\t\xa0\u200b\u200c\u200d\ufeff\ud800\udfff\u0301😀",

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from saaransh.errors import ModelError
-from saaransh.hub import local_model
+from saaransh.model.hub import local_model
 from saaransh.options import declared
 from saaransh.web.workers import Workers
 

@@ -1,4 +1,4 @@
-"""The `saaransh` command. Each subcommand is the `command` of the module of its name."""
+"""The `saaransh` command. Each subcommand is the `command` of a module here."""
 
 import io
 import os
@@ -8,18 +8,29 @@ from typing import NoReturn
 
 import click
 
-from saaransh import __version__
 from saaransh.errors import SaaranshError
+from saaransh.version import __version__
 
-_COMMANDS = ("summarize", "batch", "split", "keywords", "evaluate", "compare", "train", "serve")
+# Imported only when it runs, so that a command pays for no other.
+_COMMAND_MODULES = {
+    "summarize": "summarize",
+    "batch": "summarize_rows",
+    "split": "split",
+    "keywords": "keywords",
+    "evaluate": "evaluate",
+    "compare": "compare",
+    "train": "train",
+    "serve": "serve",
+}
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"saaransh.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        module = _COMMAND_MODULES.get(cmd_name)
+        return import_module(f"saaransh.cli.{module}").command if module else None
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,7 +1,7 @@
 """`saaransh compare`: the paper's experiment, for any methods and labelled tables."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,10 +10,13 @@ from saaransh.cli.score_flags import load_bert, score_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OutputError
 from saaransh.options import DEFAULT_METHOD, declared
-
-if TYPE_CHECKING:
-    from saaransh.evaluation.comparison import Comparison
-    from saaransh.evaluation.experiment import Experiment
+lazy from saaransh.evaluation.compare import display
+lazy from saaransh.evaluation.compare.comparison import Comparison, compare
+lazy from saaransh.evaluation.compare.experiment import Experiment, run_experiment
+lazy from saaransh.evaluation.compare.report import render
+lazy from saaransh.evaluation.compare.systems import plan_systems
+lazy from saaransh.evaluation.dataset import read_dataset
+lazy from saaransh.files.output import check_destination, replacing, write_table
 
 _DEFAULT_METHODS = ",".join(dict.fromkeys(("lead", "paper", DEFAULT_METHOD)))
 _OPTIONS = [name for name in declared() if name not in ("method", "query")]
@@ -56,12 +59,6 @@ def command(inputs: tuple[str, ...], report: str | None, measure: str, **flags: 
       saaransh compare val.csv --methods paper,lexrank --words 75 --format latex
       saaransh compare val.csv --methods paper --paper-variants --profile pypi-rouge
     """
-    from saaransh.evaluation.comparison import compare
-    from saaransh.evaluation.dataset import read_dataset
-    from saaransh.evaluation.experiment import run_experiment
-    from saaransh.evaluation.systems import plan_systems
-    from saaransh.files.output import check_destination, replacing
-
     methods = ",".join(flags["methods"]).replace(",", " ").split() or _DEFAULT_METHODS.split(",")
     # Click gives False and () for a switch and a list that were not used.
     given = {
@@ -79,19 +76,14 @@ def command(inputs: tuple[str, ...], report: str | None, measure: str, **flags: 
 
     _print(experiments, tables, measure, flags["output_format"])
     if report is not None:
-        from saaransh.evaluation.report import render
-
         with replacing(report) as stream:
             stream.write(render(experiments, tables, measure).encode(errors="replace"))
         click.echo(f"Wrote {report}.", err=True)
 
 
 def _print(
-    experiments: list["Experiment"], tables: list["Comparison"], measure: str, form: str
+    experiments: list[Experiment], tables: list[Comparison], measure: str, form: str
 ) -> None:
-    from saaransh.evaluation import display
-    from saaransh.files.output import write_table
-
     if form == "json":
         click.echo(json.dumps(display.as_json(experiments, tables), ensure_ascii=False))
     elif form == "csv":

@@ -1,18 +1,19 @@
 """`saaransh evaluate`: scores for any system's summaries."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from tabulate import tabulate
 
 from saaransh.cli.flags import encoding_option, output_format
 from saaransh.cli.score_flags import load_bert, score_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import InputError
-
-if TYPE_CHECKING:
-    from saaransh.evaluation.joining import Joined
-    from saaransh.evaluation.scores import Score
+lazy from saaransh.evaluation.joining import Joined, join, read_entries
+lazy from saaransh.evaluation.rouge import rouge
+lazy from saaransh.evaluation.scores import LABELS, Score
+lazy from saaransh.files.output import check_destination, output_suffix, write_table
 
 
 @click.command("evaluate")
@@ -38,9 +39,6 @@ def command(summaries: str, references: str, output_format: str, **flags: Any) -
       saaransh evaluate system.txt gold.txt --profile xlsum --intervals
       saaransh evaluate run.csv val.csv --bertscore --format json
     """
-    from saaransh.evaluation.rouge import rouge
-    from saaransh.files.output import check_destination, output_suffix
-
     if per_pair := flags["per_pair"]:
         output_suffix(per_pair)
         check_destination(per_pair, (summaries, references))
@@ -66,9 +64,7 @@ def command(summaries: str, references: str, output_format: str, **flags: Any) -
     click.echo(text, err=per_pair == "-")
 
 
-def _read(summaries: str, references: str, flags: dict[str, Any]) -> "Joined":
-    from saaransh.evaluation.joining import join, read_entries
-
+def _read(summaries: str, references: str, flags: dict[str, Any]) -> Joined:
     if summaries == references == "-":
         raise InputError("Only one of the two files can be standard input. Name the other.")
     columns, encoding = flags["columns"], flags["encoding"]
@@ -80,9 +76,7 @@ def _read(summaries: str, references: str, flags: dict[str, Any]) -> "Joined":
     return join(ours, theirs, flags["skip_blank_references"])
 
 
-def _write_pairs(path: str, ids: list[str], scores: dict[str, "Score"]) -> None:
-    from saaransh.files.output import write_table
-
+def _write_pairs(path: str, ids: list[str], scores: dict[str, Score]) -> None:
     columns = {
         f"{metric}_{name}": values.tolist()
         for metric, score in scores.items()
@@ -92,10 +86,6 @@ def _write_pairs(path: str, ids: list[str], scores: dict[str, "Score"]) -> None:
 
 
 def _as_text(means: dict[str, dict[str, float]], facts: dict[str, Any]) -> str:
-    from tabulate import tabulate
-
-    from saaransh.evaluation.scores import LABELS
-
     def cell(metric: str, name: str) -> str:
         bounds = facts.get("intervals", {}).get(metric, {}).get(name)
         return f"{means[metric][name]:.4f}" + (" ({:.4f}-{:.4f})".format(*bounds) if bounds else "")

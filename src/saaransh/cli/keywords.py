@@ -6,6 +6,8 @@ import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
+lazy from saaransh.api import keywords
+lazy from saaransh.files.documents import read_document
 
 
 @click.command("keywords")
@@ -29,9 +31,6 @@ def command(
       saaransh keywords report.pdf --top 25 --format json
     """
     check({"lang": lang})  # before waiting on standard input or a download
-    from saaransh.api import keywords
-    from saaransh.files.documents import read_document
-
     found = keywords(read_document(source, encoding).text, top=top, lang=lang)
     if output_format == "json":
         click.echo(json.dumps({"keywords": found}, ensure_ascii=False))

@@ -1,14 +1,10 @@
 """Flags that `evaluate` and `compare` share."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from saaransh.cli.flags import Command
-from saaransh.evaluation.profiles import PROFILES
-
-if TYPE_CHECKING:
-    from saaransh.evaluation.bertscore import BertScorer
+from saaransh.evaluation.rouge.profiles import PROFILES
+lazy from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
 
 
 def score_options(command: Command) -> Command:
@@ -34,9 +30,7 @@ def score_options(command: Command) -> Command:
     return command
 
 
-def load_bert(wanted: bool, model: str | None, layer: int | None) -> "BertScorer | None":
+def load_bert(wanted: bool, model: str | None, layer: int | None) -> BertScorer | None:
     if not wanted and model is None and layer is None:
         return None
-    from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
-
     return BertScorer(model or DEFAULT_MODEL, layer)

@@ -1,15 +1,13 @@
 """`saaransh serve`: the web page and the HTTP API."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+lazy import socket
 
 import click
 
 from saaransh.cli.flags import summary_options
 from saaransh.errors import OptionError, require
-
-if TYPE_CHECKING:
-    import socket
+lazy from saaransh.web.app import create_app, serve
 
 
 @click.command("serve")
@@ -36,8 +34,6 @@ def command(host: str, port: int, model: str | None) -> None:
     """
     for module in ("fastapi", "uvicorn", "python_multipart"):
         require(module, "web")
-    from saaransh.web.app import create_app, serve
-
     app = create_app(model)
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         shown = f"[{host}]" if ":" in host else host
@@ -46,9 +42,7 @@ def command(host: str, port: int, model: str | None) -> None:
         serve(app, listener)
 
 
-def _listen(host: str, port: int) -> "socket.socket":
-    import socket
-
+def _listen(host: str, port: int) -> socket.socket:
     if not host:  # an unset shell variable would mean every address
         raise OptionError("--host is empty. Give an address, or leave it out.")
     try:

@@ -6,6 +6,8 @@ import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
+lazy from saaransh.api import split_text
+lazy from saaransh.files.documents import read_document
 
 
 @click.command("split")
@@ -25,9 +27,6 @@ def command(source: str, lang: str | None, encoding: str | None, output_format: 
       saaransh split report.pdf --lang ta --format json
     """
     check({"lang": lang})  # before waiting on standard input or a download
-    from saaransh.api import split_text
-    from saaransh.files.documents import read_document
-
     lang, sentences = split_text(read_document(source, encoding).text, lang=lang)
     if output_format == "json":
         rows = [sentence.to_dict() for sentence in sentences]

@@ -1,15 +1,15 @@
 """`saaransh summarize`: one summary of one or several documents."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.options import check
-
-if TYPE_CHECKING:
-    from saaransh.results import Summary
+lazy from saaransh.api import summarize, summarize_documents
+lazy from saaransh.files.documents import read_document
+lazy from saaransh.results import Summary
 
 
 @click.command("summarize")
@@ -37,9 +37,6 @@ def command(
       saaransh summarize monday.txt tuesday.html --format json
     """
     check(options)  # before waiting on standard input or a download
-    from saaransh.api import summarize, summarize_documents
-    from saaransh.files.documents import read_document
-
     documents = [read_document(source, encoding) for source in dict.fromkeys(sources or "-")]
     if title is None:
         title = " ".join(dict.fromkeys(d.title for d in documents if d.title))
@@ -56,7 +53,7 @@ def command(
         click.echo(summary.text if len(documents) == 1 else _with_sources(summary))
 
 
-def _with_sources(summary: "Summary") -> str:
+def _with_sources(summary: Summary) -> str:
     """A line a sentence, each followed by its document's name."""
     return "\n".join(
         f"{summary.text if summary.truncated else ' '.join(s.text.split())} [{s.source}]"

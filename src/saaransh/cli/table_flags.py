@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from saaransh.cli.flags import Command
-from saaransh.files.columns import USUAL_NAMES
+from saaransh.files.tables.columns import USUAL_NAMES
 
 
 def column_options(*roles: str) -> Callable[[Command], Command]:

@@ -1,17 +1,22 @@
 """`saaransh train`: fit the model to labelled tables."""
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from tabulate import tabulate
 
 from saaransh.cli.flags import encoding_option
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OptionError, OutputError, require
 from saaransh.options import Options, declared
-
-if TYPE_CHECKING:
-    from saaransh.training.trial import Split
+lazy from saaransh.evaluation.dataset import read_dataset
+lazy from saaransh.files.output import check_destination, is_stream, replacing
+lazy from saaransh.model.encoder import DEFAULT_ENCODER
+lazy from saaransh.model.storage import save_model
+lazy from saaransh.training.fitting import fit
+lazy from saaransh.training.lessons import natural_cap
+lazy from saaransh.training.trial import Split, score_rows, split_rows
 
 
 @click.command("train")
@@ -39,12 +44,6 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
       saaransh summarize article.txt --model newsroom.npz
     """
     require("sklearn", "train")
-    from saaransh.evaluation.dataset import read_dataset
-    from saaransh.files.output import check_destination, is_stream, replacing
-    from saaransh.learned.storage import save_model
-    from saaransh.training.fitting import fit
-    from saaransh.training.trial import split_rows
-
     encoder = _encoder(flags["method"], flags["encoder"])
     if output == "-" or is_stream(output) or os.path.isdir(output):
         raise OutputError(f"Cannot write the model to {output}. Name a file, such as model.npz.")
@@ -72,8 +71,6 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
 
 
 def _encoder(method: str | None, encoder: str | None) -> str:
-    from saaransh.learned.encoder import DEFAULT_ENCODER
-
     if encoder and method == "coverage":
         raise OptionError("encoder belongs to the method hybrid. Leave out one of the two.")
     if encoder:
@@ -81,12 +78,7 @@ def _encoder(method: str | None, encoder: str | None) -> str:
     return DEFAULT_ENCODER if method == "hybrid" else ""
 
 
-def _report(split: "Split", method: str, output: str, encoder: str) -> None:
-    from tabulate import tabulate
-
-    from saaransh.training.lessons import natural_cap
-    from saaransh.training.trial import score_rows
-
+def _report(split: Split, method: str, output: str, encoder: str) -> None:
     words = natural_cap(split.training)
     systems: dict[str, Options] = {
         "lead": {"method": "lead"},

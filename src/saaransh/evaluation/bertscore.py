@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from saaransh import __version__, hub
 from saaransh.arrays import Floats
 from saaransh.errors import ModelError, OptionError, require
 from saaransh.evaluation.pairs import Candidates, References, make_pairs
 from saaransh.evaluation.scores import Score, best_reference
+from saaransh.model import hub
+from saaransh.version import __version__
 
 DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
 DEFAULT_LAYER = 9

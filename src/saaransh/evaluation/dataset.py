@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from saaransh.errors import InputError
 from saaransh.files.tables import Table
-from saaransh.text.entities import ENTITY
+from saaransh.text.words.entities import ENTITY
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from saaransh.errors import InputError
-from saaransh.files.columns import HEADER_SEARCH_ROWS, USUAL_NAMES, plain_name
 from saaransh.files.decoding import decode
-from saaransh.files.formats import FORMATS, table_suffix
-from saaransh.files.source import Source
 from saaransh.files.tables import Table
+from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, USUAL_NAMES, plain_name
+from saaransh.files.tables.formats import FORMATS, table_suffix
+from saaransh.files.tables.source import Source
 
 _NAMED_IN_ERRORS = 5
 _JSON_START = re.compile(r'[\s\[]*\{\s*"')

@@ -7,8 +7,8 @@ import numpy as np
 
 from saaransh.arrays import Ints
 from saaransh.errors import InputError, TooLargeError
-from saaransh.intake import check_column, is_missing
 from saaransh.limits import MAX_SCORED_CHARS
+from saaransh.pipeline.inputs import check_column, is_missing
 
 Candidates = str | Iterable[str | None]
 References = str | Iterable[str | Iterable[str]]

@@ -1,14 +1,13 @@
 """One metric's precision, recall and F1 over many pairs."""
 
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from saaransh.arrays import Array, Floats, Ints, first_maxima
 from saaransh.evaluation.resampling import intervals
 
-Value = TypeVar("Value")
 LABELS = {
     "rouge1": "ROUGE-1",
     "rouge2": "ROUGE-2",
@@ -19,7 +18,7 @@ LABELS = {
 }
 
 
-class Triple(NamedTuple, Generic[Value]):
+class Triple[Value](NamedTuple):
     precision: Value
     recall: Value
     f1: Value
@@ -35,7 +34,7 @@ class Score:
     per_pair: Triple[Floats] = field(repr=False, compare=False)
 
     @classmethod
-    def of(cls, values: Floats) -> "Score":
+    def of(cls, values: Floats) -> Score:
         """From precision, recall and F1 as an array of (3, pairs)."""
         precision, recall, f1 = (values.sum(axis=1) / values.shape[1]).tolist()
         return cls(precision, recall, f1, Triple(*values))

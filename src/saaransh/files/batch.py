@@ -5,12 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from saaransh.api import corpus_terms, summarize_stream
 from saaransh.errors import InputError
 from saaransh.files.journal import PARTIAL, Entry, open_journal
-from saaransh.files.layout import Layout
 from saaransh.files.output import (
     check_destination,
     is_refusal,
@@ -18,14 +17,13 @@ from saaransh.files.output import (
     output_suffix,
     write_table,
 )
-from saaransh.files.source import StrPath, checksum
 from saaransh.files.tables import Row, Table
-from saaransh.intake import NO_WORDS
+from saaransh.files.tables.layout import Layout
+from saaransh.files.tables.source import StrPath, checksum
 from saaransh.options import Options, check
+from saaransh.pipeline.inputs import NO_WORDS
 from saaransh.version import __version__
-
-if TYPE_CHECKING:
-    from saaransh.files.folder import Folder
+lazy from saaransh.files.folder import Folder
 
 _DETAILS = ("lang", "offsets", "truncated", "error")
 _EXAMPLES, _PROGRESS_ROWS = 5, 32
@@ -59,7 +57,7 @@ class Report:
 
 
 def summarize_table(
-    table: "Table | Folder",
+    table: Table | Folder,
     output: StrPath,
     *,
     jobs: int = 1,
@@ -117,12 +115,12 @@ def summarize_table(
 
 
 def _entries(
-    table: "Table | Folder", start: int, jobs: int, details: bool, options: Options
+    table: Table | Folder, start: int, jobs: int, details: bool, options: Options
 ) -> Iterator[Entry]:
     """For each row from `start` on: its line, its error, whether the query matched, its result."""
     corpus = corpus_terms(_Column(table, "text"), _Column(table, "lang"), options)
     rows, *others = _copies(table.rows_from(start), 4)
-    texts, titles, langs = map(_Column, others, ("text", "title", "lang"))
+    texts, titles, langs = map(_Column, others, ("text", "title", "lang"), strict=True)
     for summary in summarize_stream(texts, titles, langs, jobs, options, corpus):
         row = next(rows)
         error = row.error or summary.error

@@ -5,6 +5,8 @@ import io
 import re
 from typing import IO
 
+lazy from charset_normalizer import from_bytes
+
 from saaransh.errors import InputError, OptionError
 
 LOST_TEXT = (
@@ -76,8 +78,6 @@ def _is_mostly(word: re.Pattern[str], text: str) -> bool:
 
 def _codec(sample: bytes, encoding: str | None) -> str:
     if encoding is None:
-        from charset_normalizer import from_bytes
-
         # chunk_size=0 turns off guessing from letter statistics, which misreads short UTF-8:
         # a byte order mark decides, and otherwise the first of these that fits every byte.
         match = from_bytes(

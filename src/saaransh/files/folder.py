@@ -6,9 +6,9 @@ from functools import partial
 
 from saaransh.errors import InputError
 from saaransh.files.documents import DOCUMENT_SUFFIXES, read_document
-from saaransh.files.source import StrPath, checksum
 from saaransh.files.tables import Row
-from saaransh.parallel import map_in_order
+from saaransh.files.tables.source import StrPath, checksum
+from saaransh.pipeline.workers import map_in_order
 
 _FILES_A_TASK = 8
 

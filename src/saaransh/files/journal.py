@@ -114,7 +114,7 @@ def _lock(file: IO[bytes], output: str) -> None:
         try:
             # Unlike flock, this lock is not handed down to workers.
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        except BlockingIOError, PermissionError:
             raise OutputError(
                 f"Another batch is writing {output}. Wait for it, or choose another output."
             ) from None

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from saaransh.errors import OutputError
-from saaransh.files.formats import FORMATS, Sheet, load_format, table_suffix
-from saaransh.files.source import StrPath
+from saaransh.files.tables.formats import FORMATS, Sheet, load_format, table_suffix
+from saaransh.files.tables.source import StrPath
 
 _UNFINISHED = ".writing"
 

@@ -4,12 +4,12 @@ Small networks give each word and word pair its chance of being in such a summar
 search raises the expected ROUGE-1 + ROUGE-2 F1. A sentence's score is its expected matches a word.
 """
 
-from saaransh.job import Job, Ranking
-from saaransh.learned.evidence import gather_evidence
-from saaransh.learned.storage import model_for
+from saaransh.model.features.evidence import gather_evidence
+from saaransh.model.storage import model_for
+from saaransh.ranking.task import Ranking, Task
 
 LONGEST_ARTICLE = 100
 
 
-def rank(job: Job) -> Ranking:
-    return model_for(job.options).rank(gather_evidence(job))
+def rank(task: Task) -> Ranking:
+    return model_for(task.options).rank(gather_evidence(task))

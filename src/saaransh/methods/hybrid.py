@@ -7,24 +7,24 @@ in any language, and keep out a sentence that only rewords a chosen one.
 import numpy as np
 
 from saaransh.arrays import Floats
-from saaransh.job import Job, Ranking
-from saaransh.learned.encoder import Encoder, load_encoder
-from saaransh.learned.evidence import gather_evidence
-from saaransh.learned.meaning import find_meaning, match_meaning
-from saaransh.learned.storage import model_for
 from saaransh.methods import coverage
+from saaransh.model.encoder import Encoder, load_encoder
+from saaransh.model.features.evidence import gather_evidence
+from saaransh.model.features.meaning import find_meaning, match_meaning
+from saaransh.model.storage import model_for
 from saaransh.options import Options
-from saaransh.query import match_query as match_words
-from saaransh.text.batch import Batch
+from saaransh.ranking.task import Ranking, Task
+from saaransh.terms.query import match_query as match_words
+from saaransh.text.sentences import Batch
 
 LONGEST_ARTICLE = coverage.LONGEST_ARTICLE
 # PyTorch uses every core, and each worker would load gigabytes of its own.
 ONE_PROCESS = True
 
 
-def rank(job: Job) -> Ranking:
-    evidence = gather_evidence(job)
-    return model_for(job.options).rank(evidence, *find_meaning(evidence, _encoder(job.options)))
+def rank(task: Task) -> Ranking:
+    evidence = gather_evidence(task)
+    return model_for(task.options).rank(evidence, *find_meaning(evidence, _encoder(task.options)))
 
 
 def match_query(batch: Batch, query: str, options: Options) -> Floats:

@@ -9,16 +9,16 @@ The score shown is exp(-KL) of the sentence alone, and 0 if it has only stop wor
 import numpy as np
 
 from saaransh.arrays import Floats, Ints, sums
-from saaransh.job import Job, Ranking
-from saaransh.selection import grow
+from saaransh.ranking.selection import grow
+from saaransh.ranking.task import Ranking, Task
 from saaransh.terms.counts import count_content_words, lengths_and_shares
 
 LONGEST_ARTICLE = 400
 SMOOTHING = 0.01
 
 
-def rank(job: Job) -> Ranking:
-    batch, counts = job.batch, count_content_words(job.batch)
+def rank(task: Task) -> Ranking:
+    batch, counts = task.batch, count_content_words(task.batch)
     sentence, term, article = counts.entry_sentence, counts.entry_term, batch.sentence_article
     term_article = batch.word_article[counts.term_word]
     length, share = lengths_and_shares(batch, counts)
@@ -46,4 +46,4 @@ def rank(job: Job) -> Ranking:
         saving[:] = savings()
 
     score = likeness()
-    return Ranking(score, grow(batch, job.budget, lambda: job.steer(likeness()), take))
+    return Ranking(score, grow(batch, task.budget, lambda: task.steer(likeness()), take))

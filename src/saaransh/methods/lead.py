@@ -1,14 +1,14 @@
 """The first sentences, up to the first that no longer fits. A sentence scores 1 / its place."""
 
 from saaransh.arrays import running_totals
-from saaransh.job import Job, Ranking
-from saaransh.selection import NEVER, best_first
+from saaransh.ranking.selection import NEVER, best_first
+from saaransh.ranking.task import Ranking, Task
 
 
-def rank(job: Job) -> Ranking:
-    batch, budget = job.batch, job.budget
+def rank(task: Task) -> Ranking:
+    batch, budget = task.batch, task.budget
     score = 1 / (1 + batch.sentence_position)
-    priority = job.steer(-batch.sentence_position.astype(float))
+    priority = task.steer(-batch.sentence_position.astype(float))
     order = best_first(batch, priority)
     spent = running_totals(budget.sentence_cost[order], batch.sentence_article)
     overflows = spent > budget.article_room[batch.sentence_article]

@@ -8,15 +8,15 @@ A score is N times the paper's, so that the average sentence scores 1.
 import numpy as np
 
 from saaransh.arrays import Floats
-from saaransh.job import Job, Ranking
+from saaransh.ranking.task import Ranking, Task
 from saaransh.terms.counts import count_content_words
 from saaransh.terms.matrix import Matrix
 from saaransh.terms.pagerank import pagerank
 
 
-def rank(job: Job) -> Ranking:
-    batch, counts = job.batch, count_content_words(job.batch)
+def rank(task: Task) -> Ranking:
+    batch, counts = task.batch, count_content_words(task.batch)
     sentences = batch.article_sentences[batch.word_article[counts.term_word]]
     idf: Floats = np.log(sentences / counts.term_sentences)
     matrix = Matrix.of(batch, counts, idf[counts.entry_term] * counts.entry_count).unit_rows()
-    return job.by_score(pagerank(matrix, np.ones((batch.sentences, 1)), self_links=True))
+    return task.by_score(pagerank(matrix, np.ones((batch.sentences, 1)), self_links=True))

@@ -8,7 +8,7 @@ since a solver's choice among them is arbitrary.
 
 import numpy as np
 
-from saaransh.job import Job, Ranking
+from saaransh.ranking.task import Ranking, Task
 from saaransh.terms.counts import count_content_words
 from saaransh.terms.matrix import Matrix
 from saaransh.terms.svd import reduce_rows, row_totals
@@ -16,11 +16,11 @@ from saaransh.terms.svd import reduce_rows, row_totals
 DEFAULT_COMPONENTS = 3
 
 
-def rank(job: Job) -> Ranking:
-    batch, counts = job.batch, count_content_words(job.batch)
-    kept = job.options.get("components") or DEFAULT_COMPONENTS
+def rank(task: Task) -> Ranking:
+    batch, counts = task.batch, count_content_words(task.batch)
+    kept = task.options.get("components") or DEFAULT_COMPONENTS
     squares = reduce_rows(Matrix.of(batch, counts, counts.entry_count.astype(float)), kept + 1) ** 2
     if squares.shape[1] > kept:
         strength = np.add.reduceat(squares, batch.article_sentence[:-1])
         squares *= (strength > strength[:, -1:] * (1 + 1e-9))[batch.sentence_article]
-    return job.by_score(np.sqrt(row_totals(squares)))
+    return task.by_score(np.sqrt(row_totals(squares)))

@@ -8,13 +8,13 @@ four other words between neighbours. A sentence scores its best cluster's
 import numpy as np
 
 from saaransh.arrays import equal_runs, maxima, run_offsets, run_starts, sizes_of, where
-from saaransh.job import Job, Ranking
+from saaransh.ranking.task import Ranking, Task
 
 _WIDEST_GAP = 4
 
 
-def rank(job: Job) -> Ranking:
-    batch = job.batch
+def rank(task: Task) -> Ranking:
+    batch = task.batch
     content = where(~batch.word_is_stop)
     order, starts_term = equal_runs(batch.word_hash[content], batch.word_article[content])
     frequency = sizes_of(run_offsets(starts_term))
@@ -25,4 +25,4 @@ def rank(job: Job) -> Ranking:
     cluster = run_offsets(starts_cluster)
     first, last = word[cluster[:-1]], word[cluster[1:] - 1]
     density = sizes_of(cluster) ** 2 / (last - first + 1)
-    return job.by_score(maxima(batch.word_sentence[first], density, batch.sentences))
+    return task.by_score(maxima(batch.word_sentence[first], density, batch.sentences))

@@ -8,15 +8,15 @@ squares the probabilities of its words. The score shown is that of the first tur
 import numpy as np
 
 from saaransh.arrays import Floats, Ints, maxima, sums
-from saaransh.job import Job, Ranking
-from saaransh.selection import grow
+from saaransh.ranking.selection import grow
+from saaransh.ranking.task import Ranking, Task
 from saaransh.terms.counts import count_content_words, lengths_and_shares
 
 LONGEST_ARTICLE = 400
 
 
-def rank(job: Job) -> Ranking:
-    batch, counts = job.batch, count_content_words(job.batch)
+def rank(task: Task) -> Ranking:
+    batch, counts = task.batch, count_content_words(task.batch)
     sentence, term = counts.entry_sentence, counts.entry_term
     length, probability = lengths_and_shares(batch, counts)
     entry_weight = counts.entry_count / length[sentence]
@@ -29,13 +29,13 @@ def rank(job: Job) -> Ranking:
         keys = (_falling(mean_probability()), _falling(likeliest), batch.sentence_article)
         place = np.empty(batch.sentences)
         place[np.lexsort(keys)] = batch.sentence_position
-        return job.steer(-place)
+        return task.steer(-place)
 
     def take(taken: Ints) -> None:
         probability[term[counts.entries_of(taken, batch.sentences)]] **= 2
 
     score = mean_probability()
-    return Ranking(score, grow(batch, job.budget, gains, take))
+    return Ranking(score, grow(batch, task.budget, gains, take))
 
 
 def _falling(probability: Floats) -> Floats:

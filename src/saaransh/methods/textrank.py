@@ -7,7 +7,7 @@ Stop words are left out, and |S| is taken to be at least 2, so that the divisor 
 import numpy as np
 
 from saaransh.arrays import Floats, sums
-from saaransh.job import Job, Ranking
+from saaransh.ranking.task import Ranking, Task
 from saaransh.terms.counts import count_content_words
 from saaransh.terms.matrix import Matrix
 from saaransh.terms.pagerank import pagerank
@@ -16,12 +16,12 @@ from saaransh.terms.pagerank import pagerank
 _POLES = np.exp(np.log(2.2) + np.log(2.2 / np.log(2)) * np.cos(np.linspace(0, np.pi, 12)))
 
 
-def rank(job: Job) -> Ranking:
-    batch, counts = job.batch, count_content_words(job.batch)
+def rank(task: Task) -> Ranking:
+    batch, counts = task.batch, count_content_words(task.batch)
     length = sums(counts.entry_sentence, counts.entry_count, batch.sentences)
     presence = Matrix.of(batch, counts, np.ones(len(counts.entry_count)))
     factors = reciprocal_factors(np.log(np.maximum(length, 2)))
-    return job.by_score(pagerank(presence, factors, self_links=False))
+    return task.by_score(pagerank(presence, factors, self_links=False))
 
 
 def reciprocal_factors(value: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from saaransh.arrays import Array, Hashes, HashIndex, Ints, equal_runs, run_starts, where
 from saaransh.terms.counts import Counts, extend_ngrams, tabulate
 from saaransh.terms.ngrams import LONGEST_NGRAM, MOST_TERMS
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 _TALLY = np.dtype(
     [("hash", "u8"), ("n", "i1"), ("total", "i8"), ("sentences", "i8"), ("first", "i8")]

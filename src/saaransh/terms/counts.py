@@ -19,7 +19,7 @@ from saaransh.arrays import (
     sums,
     where,
 )
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 
 @dataclass(frozen=True)

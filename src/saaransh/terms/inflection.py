@@ -7,10 +7,10 @@ import unicodedata
 from functools import cache, lru_cache
 
 from saaransh.arrays import Bools, Ints
-from saaransh.text import characters as kinds
-from saaransh.text.batch import Batch
-from saaransh.text.characters import normal_form
 from saaransh.text.languages import Language, languages
+from saaransh.text.sentences import Batch
+from saaransh.text.words import characters as kinds
+from saaransh.text.words.characters import normal_form
 
 _MOST_ENDINGS = 4  # stacked on one word
 _LONGEST_ENDING = 12

@@ -7,7 +7,7 @@ import numpy as np
 
 from saaransh.arrays import Array, Bools, Floats, Ints, offsets_of, spans, sums, where
 from saaransh.terms.counts import Counts
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 _DENSE_SENTENCES, _DENSE_WORDS = 256, 20_000
 
@@ -27,25 +27,25 @@ class Matrix:
     row_square: Floats  # (sentences,) the sum of its squares
 
     @classmethod
-    def of(cls, batch: Batch, counts: Counts, value: Floats) -> "Matrix":
+    def of(cls, batch: Batch, counts: Counts, value: Floats) -> Matrix:
         sentence, rows = counts.entry_sentence, batch.sentences
         return cls(
             batch, counts, value, sums(sentence, value, rows), sums(sentence, value**2, rows)
         )
 
-    def with_lone_terms(self, count: Ints, value: Floats) -> "Matrix":
+    def with_lone_terms(self, count: Ints, value: Floats) -> Matrix:
         """Give each sentence `count` more terms of its own, of this value."""
         total, square = self.row_sum + count * value, self.row_square + count * value**2
         return Matrix(self.batch, self.counts, self.entry_value, total, square)
 
-    def divide_rows(self, divisor: Floats) -> "Matrix":
+    def divide_rows(self, divisor: Floats) -> Matrix:
         scale = 1 / np.where(divisor > 0, divisor, 1)
         value = self.entry_value * scale[self.counts.entry_sentence]
         return Matrix(
             self.batch, self.counts, value, self.row_sum * scale, self.row_square * scale**2
         )
 
-    def unit_rows(self) -> "Matrix":
+    def unit_rows(self) -> Matrix:
         return self.divide_rows(np.sqrt(self.row_square))
 
     def times_others(self, vector: Floats) -> Floats:

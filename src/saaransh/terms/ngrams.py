@@ -4,7 +4,7 @@ import numpy as np
 
 from saaransh.arrays import Ints, equal_runs, run_offsets, running_totals, sizes_of, where
 from saaransh.terms.counts import Counts, extend_ngrams, tabulate
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 LONGEST_NGRAM = 4
 MOST_TERMS = 2000

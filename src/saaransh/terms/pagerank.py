@@ -6,7 +6,7 @@ import numpy as np
 
 from saaransh.arrays import Bools, Floats, sums
 from saaransh.terms.matrix import Matrix
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 DAMPING = 0.85
 _CONVERGED = 1e-12

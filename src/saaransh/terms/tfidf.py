@@ -8,7 +8,7 @@ from saaransh.arrays import Array, Floats, sums
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.terms.matrix import Matrix
 from saaransh.terms.ngrams import count_ngrams
-from saaransh.text.batch import Batch
+from saaransh.text.sentences import Batch
 
 
 def ngram_tfidf(batch: Batch, printed: bool = False, corpus: CorpusTerms | None = None) -> Matrix:

@@ -7,18 +7,18 @@ import numpy as np
 
 from saaransh.arrays import Array, Ints
 from saaransh.evaluation.dataset import Example
-from saaransh.learned.encoder import load_encoder
-from saaransh.learned.evidence import Evidence
-from saaransh.learned.features import (
+from saaransh.model.chances import Model, sentence_scores
+from saaransh.model.encoder import load_encoder
+from saaransh.model.features.evidence import Evidence
+from saaransh.model.features.meaning import find_meaning
+from saaransh.model.features.sentences import (
     Lookups,
     look_up,
     pair_features,
     sentence_features,
     word_features,
 )
-from saaransh.learned.meaning import find_meaning
-from saaransh.learned.model import Model, sentence_scores
-from saaransh.learned.network import Network, stack
+from saaransh.model.network import Network, stack
 from saaransh.training.lessons import PARTS, Lesson, prepare_lessons
 from saaransh.training.networks import Recipe, fit_network
 from saaransh.training.priors import count_priors
@@ -53,7 +53,7 @@ def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> 
         return word_features(view.evidence, view.lookups, score)
 
     words = _fit_terms(
-        map(of_words, views, scores),
+        map(of_words, views, scores, strict=True),
         [
             stack(view.lesson.word_in_summary > 0, view.lesson.word_in_summary > 1) > 0
             for view in views
@@ -67,7 +67,7 @@ def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> 
         return pair_features(view.evidence, view.lookups, score, words(of_words(view, score))[0])
 
     pairs = _fit_terms(
-        map(of_pairs, views, scores),
+        map(of_pairs, views, scores, strict=True),
         [view.lesson.pair_in_summary[None] > 0 for view in views],
         _weights(views, lambda evidence: evidence.pairs.article),
         _PAIRS,

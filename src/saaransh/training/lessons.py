@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Array, Ints, sizes_of, sums
-from saaransh.engine import prepare_job
 from saaransh.evaluation.dataset import Example
-from saaransh.learned.evidence import REFERENCE_SHARE, Evidence, gather_evidence
-from saaransh.text.batch import read_batch
-from saaransh.text.words import read_words
+from saaransh.model.features.evidence import REFERENCE_SHARE, Evidence, gather_evidence
+from saaransh.pipeline.engine import prepare_task
+from saaransh.text.sentences import read_batch
+from saaransh.text.words.hashing import read_words
 
 # Whatever feeds a later stage is made from the other parts, so that it is no surer of itself
 # in training than it will be on new text.
@@ -38,14 +38,14 @@ class Lesson(NamedTuple):
 
     def views(self, random: np.random.Generator) -> Iterator[Evidence]:
         """With titles and without, each at another length."""
-        evidence, job = self.evidence, self.evidence.passages.job
-        for titles in (job.titles, [""] * len(job.titles)):
+        evidence, task = self.evidence, self.evidence.passages.task
+        for titles in (task.titles, [""] * len(task.titles)):
             blurred = evidence.article_reference * random.lognormal(0, _LENGTH_BLUR, len(titles))
             any_length = _SHORTEST * (_LONGEST / _SHORTEST) ** random.random(len(titles))
             shortened = (random.random(len(titles)) < _SHORTENED_SHARE) & (any_length < blurred)
             length = np.where(shortened, any_length, blurred)
             yield evidence._replace(
-                passages=evidence.passages._replace(job=replace(job, titles=titles)),
+                passages=evidence.passages._replace(task=replace(task, titles=titles)),
                 article_reference=np.maximum(length, 5),
             )
 
@@ -69,11 +69,11 @@ def prepare_lessons(examples: Sequence[Example]) -> Iterator[Lesson]:
 
 def _lesson(examples: Sequence[Example], cap: int, part: int, weight: float) -> Lesson:
     batch = read_batch([row.text for row in examples], [row.lang.strip() for row in examples])
-    job, _ = prepare_job(batch, [row.title for row in examples], {"method": "lead", "words": cap})
-    assert job is not None and job.batch.articles == len(examples), (
+    task, _ = prepare_task(batch, [row.title for row in examples], {"method": "lead", "words": cap})
+    assert task is not None and task.batch.articles == len(examples), (
         "`clean` leaves no empty article"
     )
-    evidence, summaries = gather_evidence(job), [row.references[0] for row in examples]
+    evidence, summaries = gather_evidence(task), [row.references[0] for row in examples]
     in_summary, _, pair_in_summary = evidence.count_in(summaries)
 
     batch, matches = evidence.batch, []

@@ -6,7 +6,7 @@ import numpy as np
 
 from saaransh.arrays import Array
 from saaransh.errors import require
-from saaransh.learned.network import Network
+from saaransh.model.network import Network
 
 _ROUNDS = 16
 _MOST_PASSES = 25  # over a small table, past which a network only memorizes it

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from saaransh.arrays import Array, sums
-from saaransh.learned.priors import Priors
+from saaransh.model.priors import Priors
 from saaransh.text.languages import languages
 from saaransh.training.lessons import Lesson
 

@@ -13,8 +13,9 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.formparsers import MultiPartParser
 
-from saaransh import __version__, limits
+from saaransh import limits
 from saaransh.options import DEFAULT_METHOD
+from saaransh.version import __version__
 from saaransh.web.guard import Guard
 from saaransh.web.problems import HANDLERS
 from saaransh.web.routes import SAMPLES, router

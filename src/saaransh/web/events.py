@@ -9,7 +9,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from saaransh.errors import SaaranshError
-from saaransh.web.table_job import Upload, summarize_upload
+from saaransh.web.uploads import Upload, summarize_upload
 from saaransh.web.work import to_json
 from saaransh.web.workers import Workers
 

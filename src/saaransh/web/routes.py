@@ -7,14 +7,15 @@ from typing import Annotated, Any, cast
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 
-from saaransh import __version__, limits
-from saaransh.files.formats import FORMATS
+from saaransh import limits
+from saaransh.files.tables.formats import FORMATS
 from saaransh.options import DEFAULT_METHOD, METHODS, Options
 from saaransh.text.languages import languages
+from saaransh.version import __version__
 from saaransh.web import schemas, work
 from saaransh.web.events import JSON_LINES, TableEvents
 from saaransh.web.service import NEURAL_METHODS, Service
-from saaransh.web.table_job import Upload
+from saaransh.web.uploads import Upload
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 _PROBLEMS = {

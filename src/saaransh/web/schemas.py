@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from fastapi import UploadFile
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from saaransh.evaluation.profiles import PROFILES
+from saaransh.evaluation.rouge.profiles import PROFILES
 from saaransh.limits import MAX_REQUEST_FIELDS, MAX_REQUEST_TEXTS
 from saaransh.options import Option, declared
 

@@ -9,11 +9,11 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from saaransh.errors import SaaranshError, WorkerError
+lazy from saaransh.pipeline.workers import start_worker
 
-Result = TypeVar("Result")
 Send = Callable[[Any], None]
 
 
@@ -37,7 +37,7 @@ class Workers:
         self._free = asyncio.Semaphore(count)
         self._room = count + most_waiting
 
-    async def run(self, work: Callable[[], Result]) -> Result:
+    async def run[Result](self, work: Callable[[], Result]) -> Result:
         (result,) = [result async for result in self.stream(partial(_send_result, work))]
         return cast("Result", result)
 
@@ -92,7 +92,7 @@ class _Worker:
     def receive(self) -> Any:
         try:
             return self._pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self.stop()
             return WorkerError("The work was cut short, perhaps for lack of memory. Try again.")
 
@@ -103,7 +103,7 @@ class _Worker:
             process.join()
 
 
-def attempt(work: Callable[[], Result]) -> Result | SaaranshError:
+def attempt[Result](work: Callable[[], Result]) -> Result | SaaranshError:
     """The result, or the error to tell the client."""
     try:
         return work()
@@ -119,8 +119,6 @@ def attempt(work: Callable[[], Result]) -> Result | SaaranshError:
 def _take_jobs(pipe: Connection) -> None:
     """Each job's messages end with `None`, or with its error."""
     os.environ["HF_HUB_OFFLINE"] = "1"  # no request may start a download
-    from saaransh.parallel import start_worker
-
     start_worker()
     with suppress(EOFError, OSError):  # the server has gone
         while True:

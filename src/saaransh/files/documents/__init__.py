@@ -9,8 +9,13 @@ import sys
 from saaransh.errors import EmptyTextError, InputError, TooLargeError
 from saaransh.files.decoding import check_letters, decode
 from saaransh.files.documents.document import Document
-from saaransh.files.formats import UNREAD_WORKBOOKS, unread_workbook
+from saaransh.files.tables.formats import UNREAD_WORKBOOKS, unread_workbook
 from saaransh.limits import MAX_DOCUMENT_BYTES
+lazy from saaransh.files.documents.docx import read_docx
+lazy from saaransh.files.documents.download import download
+lazy from saaransh.files.documents.html import read_html
+lazy from saaransh.files.documents.markdown import read_markdown
+lazy from saaransh.files.documents.pdf import read_pdf
 
 __all__ = ["DOCUMENT_SUFFIXES", "Document", "parse_document", "read_document"]
 
@@ -56,8 +61,6 @@ def parse_document(data: bytes, name: str, encoding: str | None = None) -> Docum
 
 
 def _read_url(url: str, encoding: str | None) -> Document:
-    from saaransh.files.documents.download import download
-
     found = download(url)
     suffix = _MEDIA_TYPES.get(found.media_type) or _suffix(url.partition("?")[0])
     return _parse(found.data, url, suffix, encoding)
@@ -96,20 +99,12 @@ def _read_format(data: bytes, name: str, suffix: str, encoding: str | None) -> D
     elif suffix not in DOCUMENT_SUFFIXES and data[:99].lstrip().lower().startswith(_HTML_STARTS):
         suffix = ".html"
     if suffix == ".pdf":
-        from saaransh.files.documents.pdf import read_pdf
-
         return read_pdf(data, name)
     if suffix == ".docx":
-        from saaransh.files.documents.docx import read_docx
-
         return read_docx(data, name)
     text = decode(data, name, encoding)
     if suffix in _HTML:
-        from saaransh.files.documents.html import read_html
-
         return read_html(text, name)
     if suffix in _MARKDOWN:
-        from saaransh.files.documents.markdown import read_markdown
-
         return read_markdown(text, name)
     return Document(text, None, name)

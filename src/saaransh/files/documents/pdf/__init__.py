@@ -4,14 +4,13 @@ from saaransh.errors import InputError, require
 from saaransh.files.documents.document import Document, from_paragraphs
 from saaransh.files.documents.legacy_fonts import check_fonts
 from saaransh.files.documents.pdf.spelling import check_spelling, without_lost_glyphs
+lazy from saaransh.files.documents.pdf.furniture import body_and_notes
+lazy from saaransh.files.documents.pdf.glyphs import read_pages
+lazy from saaransh.files.documents.pdf.paragraphs import find_paragraphs, opens_with_title
 
 
 def read_pdf(data: bytes, name: str) -> Document:
     require("playa", "documents")
-    from saaransh.files.documents.pdf.furniture import body_and_notes
-    from saaransh.files.documents.pdf.glyphs import read_pages
-    from saaransh.files.documents.pdf.paragraphs import find_paragraphs, opens_with_title
-
     pages, fonts = read_pages(data, name)
     if 2 * sum(page.is_picture for page in pages) > len(pages):
         raise InputError(

@@ -1,0 +1,143 @@
+"""`saaransh batch`: a summary for each row of a table, or each document of a folder."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+lazy from tqdm import tqdm
+
+from saaransh.cli.flags import encoding_option, summary_options
+from saaransh.cli.table_flags import column_options
+from saaransh.errors import OutputError, WorkerError
+lazy from saaransh.files.batch import Report, summarize_table
+lazy from saaransh.files.folder import Folder
+lazy from saaransh.files.journal import PARTIAL
+lazy from saaransh.files.output import is_refusal
+lazy from saaransh.files.tables import Table
+lazy from saaransh.pipeline.workers import usable_cores
+
+
+@click.command("batch")
+@click.argument("source", metavar="INPUT")
+@click.option("-o", "--output", required=True, metavar="OUTPUT", help="The table to write, or -.")
+@summary_options()
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes (default: one a core; one for hybrid).",
+)
+@click.option("--resume", is_flag=True, help="Finish a run that was stopped.")
+@click.option("--details", is_flag=True, help="Add the columns lang, offsets, truncated and error.")
+@click.option("--keep-columns", is_flag=True, help="Keep the input's other columns.")
+@click.option(
+    "--no-formula-guard",
+    is_flag=True,
+    help="In CSV and TSV, put no ' before text that starts with = + - or @.",
+)
+@column_options("id", "text", "title", "lang")
+@encoding_option
+def command(
+    source: str,
+    output: str,
+    jobs: int | None,
+    no_formula_guard: bool,
+    columns: dict[str, str | None],
+    encoding: str | None,
+    **settings: Any,
+) -> None:
+    """Summarize each row of a table, or each document of a folder.
+
+    INPUT and OUTPUT are CSV, TSV, JSON, JSON Lines (each perhaps gzipped), XLSX or Parquet, by
+    their extension; - is standard input or output. OUTPUT has the columns id and summary, and a
+    row for each row of INPUT, in order.
+
+    \b
+    Examples:
+      saaransh batch articles.csv -o summaries.csv
+      saaransh batch news.xlsx -o short.xlsx --words 40 --keep-columns
+      saaransh batch crawl.jsonl.gz -o out.parquet --text-column body --resume
+      saaransh batch reports/ -o summaries.csv --details
+    """
+    # Each process of hybrid would load an encoder, and one already uses every core.
+    jobs = jobs or (1 if str(settings["method"]).lower() == "hybrid" else usable_cores())
+    table = (
+        _open_folder(source, encoding, jobs)
+        if source != "-" and os.path.isdir(source)
+        else Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
+    )
+    with _offering_resume(output), _progress_bar() as progress:
+        report = summarize_table(
+            table,
+            output,
+            jobs=jobs,
+            guard_formulas=not no_formula_guard,
+            progress=progress,
+            **settings,
+        )
+    _tell(report, output)
+
+
+def _open_folder(path: str, encoding: str | None, jobs: int) -> Folder:
+    folder = Folder(path, encoding=encoding, jobs=jobs)
+    if folder.other_files:
+        _say(f"Left out {_counted(folder.other_files, 'file')} of other formats.")
+    return folder
+
+
+@contextmanager
+def _offering_resume(output: str) -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, WorkerError, OutputError) as error:
+        if os.path.exists(output + PARTIAL) and not is_refusal(error):
+            _say("The finished rows are saved. To go on, run this again with --resume.")
+        raise
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, float], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    layout = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
+    with tqdm(total=1.0, bar_format=layout, leave=False, miniters=0) as bar:
+
+        def show(rows: int, share: float) -> None:
+            bar.set_description_str(_counted(rows, "row"), refresh=False)
+            bar.update(share - bar.n)
+
+        yield show
+
+
+def _tell(report: Report, output: str) -> None:
+    if output != "-":
+        earlier = f" ({report.resumed:,} from the earlier run)" if report.resumed else ""
+        _say(f"Wrote {_counted(report.rows, 'row')} to {output}{earlier}.")
+    if report.empty:
+        places = ", ".join(_place(*row) for row in report.first_empty)
+        places += ", ..." if report.empty > len(report.first_empty) else "."
+        _say(f"{_counted(report.empty, 'row')} had no article and got an empty summary: {places}")
+    if report.failed:
+        _say(f"{_counted(report.failed, 'row')} could not be used and got an empty summary:")
+        for line, key, cause in report.first_failed:
+            _say(f"  {_place(line, key)}: {cause}")
+        if report.failed > len(report.first_failed):
+            _say("  With --details, the output gives the cause for every row.")
+    if report.unmatched:
+        _say(f"The query matched nothing in {_counted(report.unmatched, 'row')}: plain summaries.")
+
+
+def _place(line: int, key: str) -> str:
+    return f"line {line}" if line else repr(key)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _say(message: str) -> None:
+    click.echo(message, err=True)

@@ -1,0 +1,1 @@
+"""Several systems run over labelled tables, and the tables and report of the result."""

@@ -1,0 +1,96 @@
+"""Runs systems over a dataset, and scores every summary."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from tqdm import tqdm
+
+from saaransh.api import summarize_many
+from saaransh.arrays import Floats, Ints, first_maxima, offsets_of
+from saaransh.errors import InputError
+from saaransh.evaluation.compare.ceiling import best_extracts
+from saaransh.evaluation.compare.systems import CEILING, System
+from saaransh.evaluation.dataset import Dataset, Example
+from saaransh.evaluation.rouge import rouge
+from saaransh.options import Options
+lazy from saaransh.evaluation.bertscore import BertScorer
+
+
+class Run(NamedTuple):
+    system: System
+    summaries: list[str]  # (examples,)
+    words: Ints  # (examples,)
+    scores: dict[str, Floats]  # each (3, examples): precision, recall and F1
+    articles_per_second: float | None
+
+
+class Experiment(NamedTuple):
+    dataset: Dataset
+    langs: list[str]  # (examples,)
+    runs: list[Run]
+    signature: str
+    bertscore_truncated: int | None  # pairs, over all runs
+
+
+def run_experiment(
+    dataset: Dataset, systems: Sequence[System], profile: str, bert: BertScorer | None = None
+) -> Experiment:
+    references = [example.references for example in dataset.examples]
+    runs, langs, signature = [], list[str](), ""
+    for system in tqdm(systems, desc=dataset.name, unit="method", disable=None, leave=False):
+        if system.name == CEILING:
+            summaries, speed = _ceiling(dataset.examples, system.options), None
+        else:
+            summaries, langs, speed = _summarize(dataset, system.options)
+        scores = rouge(summaries, references, profile=profile)
+        per_pair = {name: np.array(score.per_pair) for name, score in scores.metrics().items()}
+        runs.append(Run(system, summaries, count_words(summaries), per_pair, speed))
+        signature = scores.signature
+    if bert is None:
+        return Experiment(dataset, langs, runs, signature, None)
+    truncated = _add_bertscore(runs, references, bert)
+    return Experiment(dataset, langs, runs, f"{signature} {bert.signature}", truncated)
+
+
+def count_words(texts: Sequence[str]) -> Ints:
+    """As `--words` counts them."""
+    return np.array([len(text.split()) for text in texts])
+
+
+def _summarize(dataset: Dataset, options: Options) -> tuple[list[str], list[str], float]:
+    ids, titles, texts, _, given_langs = zip(*dataset.examples, strict=True)
+    list(summarize_many(texts[:1], **options))  # so that loading the method is not timed
+    summaries, langs, start = [], [], time.perf_counter()
+    results = summarize_many(texts, titles=titles, langs=given_langs, **options)
+    for row, summary in zip(ids, results, strict=True):
+        if summary.error:
+            raise InputError(f"{dataset.name}, id {row}: {summary.error}")
+        summaries.append(summary.text)
+        langs.append(summary.lang)
+    return summaries, langs, len(texts) / (time.perf_counter() - start)
+
+
+def _ceiling(examples: Sequence[Example], options: Options) -> list[str]:
+    """With several references, the extract that comes closest to any."""
+    texts = [example.text for example in examples for _ in example.references]
+    references = [reference for example in examples for reference in example.references]
+    langs = [example.lang for example in examples for _ in example.references]
+    extracts = list(best_extracts(texts, references, options, langs))
+    scores = rouge(extracts, references)
+    example_pair = offsets_of(np.array([len(example.references) for example in examples]))
+    best = first_maxima(scores.rouge1.per_pair.f1 + scores.rouge2.per_pair.f1, example_pair)
+    return [extracts[at] for at in best.tolist()]
+
+
+def _add_bertscore(runs: list[Run], references: list[list[str]], bert: BertScorer) -> int:
+    """Article by article, so that a text which several runs share is encoded once."""
+    summaries = [
+        text for texts in zip(*(run.summaries for run in runs), strict=True) for text in texts
+    ]
+    result = bert.score(summaries, [each for each in references for _ in runs])
+    values = np.array(result.score.per_pair)
+    for at, run in enumerate(runs):
+        run.scores["bertscore"] = values[:, at :: len(runs)]
+    return result.truncated

@@ -1,0 +1,185 @@
+"""Any table, as a stream of rows whose columns are found by their roles."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from saaransh.errors import InputError, OptionError
+from saaransh.files.decoding import LOST_TEXT, is_garbled, is_lost
+from saaransh.files.tables.cells import cell_text
+from saaransh.files.tables.columns import USUAL_NAMES, Roles, is_other_name, plain_name
+from saaransh.files.tables.formats import (
+    FORMATS,
+    UNREAD_WORKBOOKS,
+    Records,
+    load_format,
+    table_suffix,
+    unread_workbook,
+)
+from saaransh.files.tables.source import Source, StrPath, checksum
+from saaransh.text.languages import language_number
+
+_PREVIEW_ROWS = 20
+_SIGNATURES = {b"PK\x03\x04": ".xlsx", b"PAR1": ".parquet", b"{": ".jsonl", b"[": ".json"}
+
+
+class Row(NamedTuple):
+    """One row. A role with no column, or an empty cell, gives an empty string."""
+
+    line: int  # where it starts in a text file; its row number in XLSX and Parquet
+    id: str  # as typed; with no id column, rows are numbered from 1
+    text: str
+    title: str = ""
+    lang: str = ""
+    summaries: tuple[str, ...] = ()  # those that are not blank; a cell may hold a list
+    error: str | None = None  # why `text` was left empty, where the cell was not
+    typed_id: Any = None  # `id`, but an int or None where the file has one
+    names: tuple[str, ...] = ()  # every column, in step with `cells` (which may stop early)
+    cells: Sequence[Any] = ()
+
+    @property
+    def summary(self) -> str:
+        return self.summaries[0] if self.summaries else ""
+
+
+class Table:
+    """A CSV, TSV, JSON, JSON Lines, XLSX or Parquet file, or `-` for standard input.
+
+    Each iteration streams the rows afresh. The roles are id, text, title, summary and lang:
+    those in `needs` must have a column, those in `wants` may, and the rest are not read.
+    `columns` names a role's column where it has no usual name. `name` stands for the path, in
+    messages and as the source of the extension. Raises `InputError`, when opened or when read.
+    """
+
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        needs: Sequence[str] = ("text",),
+        wants: Sequence[str] = tuple(USUAL_NAMES),
+        columns: Mapping[str, str | None] | None = None,
+        encoding: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        self.source = Source(path, name, encoding)
+        self.name = self.source.name
+        named = {role: column for role, column in (columns or {}).items() if column is not None}
+        self._roles = Roles(needs, wants, named)
+        self._format = load_format(self._suffix())
+        self._locate = lru_cache(maxsize=256)(self._positions)
+        #: The name of the column of each role that has one.
+        self.columns = self._find_columns()
+        self._check_letters()
+
+    def __iter__(self) -> Iterator[Row]:
+        numbered = "id" not in self.columns
+        # A column that was not made for us may hold anything, such as "Hinglish".
+        guessed = "lang" not in self._roles.named and is_other_name(self.columns.get("lang", ""))
+        read_lang = _known_language if guessed else cell_text
+        with closing(self._records()) as records:
+            next(records)
+            for number, (line, names, cells) in enumerate(records, 1):
+                width = len(cells)
+                key, text, title, summary, lang = [
+                    cells[at] if 0 <= at < width else None for at in self._locate(names)
+                ]
+                key = str(number) if numbered else key
+                row_id = cell_text(key)
+                text, error = _article(text)
+                yield Row(
+                    line,
+                    row_id,
+                    text,
+                    cell_text(title),
+                    read_lang(lang),
+                    () if summary is None else _summaries(summary),
+                    error,
+                    key if key is None or type(key) is int else row_id,
+                    names,
+                    cells,
+                )
+
+    def rows_from(self, start: int) -> Iterator[Row]:
+        return islice(self, start, None)
+
+    def share_read(self, rows: int) -> float:
+        """Roughly how far, from 0 to 1, the latest iteration has come after `rows` rows."""
+        return self.source.share_read(rows)
+
+    def fingerprint(self) -> object:
+        """Plain values that change when the rows would."""
+        return checksum(self.source.path), self.source.encoding, self.columns
+
+    def _records(self) -> Records:
+        records: Records = self._format.read(self.source, self._roles)
+        return records
+
+    def _suffix(self) -> str:
+        suffix = table_suffix(self.name)
+        if suffix in FORMATS:
+            return suffix
+        if suffix in UNREAD_WORKBOOKS:
+            raise unread_workbook(self.name)
+        if suffix in (".docx", ".pdf", ".html", ".htm", ".md", ".zip"):
+            raise InputError(
+                f"{self.name} is not a table that can be read. Give CSV, TSV, JSON, JSON Lines, "
+                "XLSX or Parquet; for one document, use 'saaransh summarize'."
+            )
+        with self.source.open() as stream:
+            start = stream.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+        return next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), ".csv")
+
+    def _positions(self, names: tuple[str, ...]) -> list[int]:
+        found = self._roles.locate(names, self.name)
+        return [found.get(role, -1) for role in USUAL_NAMES]
+
+    def _find_columns(self) -> dict[str, str]:
+        with closing(self._records()) as records:
+            _, names, _ = next(records)
+            if not names:  # JSON has no header, and a row may leave a key out
+                names = _distinct(n for _, keys, _ in islice(records, 1000) for n in keys)
+        if not names:
+            raise InputError(f"{self.name} is empty. Give a table with a header and rows.")
+        self._roles.check_present(names, self.name)
+        return {role: names[at] for role, at in self._roles.locate(names, self.name).items()}
+
+    def _check_letters(self) -> None:
+        texts = [
+            row.error == LOST_TEXT or is_lost(row.summary) or is_garbled(row.text or row.summary)
+            for row in islice(self, _PREVIEW_ROWS)
+            if row.text or row.summaries or row.error
+        ]
+        if 2 * sum(texts) > len(texts):
+            raise InputError(f"{self.name} cannot be used. {LOST_TEXT}")
+
+
+def _known_language(cell: Any) -> str:
+    try:
+        language_number(cell_text(cell))
+    except OptionError:
+        return ""
+    return cell_text(cell)
+
+
+def _summaries(cell: Any) -> tuple[str, ...]:
+    if isinstance(cell, str) and cell.startswith('["'):  # a list, in a format without lists
+        with suppress(ValueError, RecursionError):
+            cell = json.loads(cell)
+    texts = map(cell_text, cell if isinstance(cell, list) else [cell])
+    return tuple(text for text in texts if text.strip())
+
+
+def _article(cell: Any) -> tuple[str, str | None]:
+    if isinstance(cell, list) and all(isinstance(paragraph, str) for paragraph in cell):
+        cell = "\n\n".join(cell)
+    elif isinstance(cell, list | dict):
+        return "", "The article is a nested object, not text. Give it as a string."
+    text = cell_text(cell)
+    return ("", LOST_TEXT) if is_lost(text) else (text, None)
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple({plain_name(name): name for name in dict.fromkeys(names)}.values())

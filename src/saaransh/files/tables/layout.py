@@ -1,0 +1,88 @@
+"""The columns of a batch's output."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from saaransh.errors import InputError
+from saaransh.files.tables import Row, Table
+from saaransh.files.tables.cells import cell_text
+from saaransh.files.tables.columns import plain_name
+
+_TYPES = {"offsets": "offsets", "truncated": "bool"}
+_PANDAS_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__")
+
+# A column of the input: its name, and how many columns before it have the same.
+_Column = tuple[str, int]
+
+
+class Layout:
+    """`id`, then the input's other columns if they are kept, then `results`."""
+
+    def __init__(self, table: Table | None, results: Sequence[str], keep_columns: bool) -> None:
+        self._table = table
+        self._kept = _other_columns(table) if table and keep_columns else []
+        self.names = ["id"]
+        self.types: dict[str, Any] = {name: _TYPES[name] for name in results if name in _TYPES}
+        input_types = table.source.types if table else {}
+        id_type = input_types.get(table.columns["id"]) if table and "id" in table.columns else None
+        if str(id_type).startswith(("int", "uint")):
+            self.types["id"] = id_type
+        for name, _ in self._kept:
+            self.names.append(_free_name(name, self.names, results))
+            if name in input_types:
+                self.types[self.names[-1]] = input_types[name]
+        self.names += results
+
+    def rows(self, results: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+        """Each result is a row's id, then its values for `results`."""
+        return self._with_kept(self._table, results) if self._table and self._kept else results
+
+    def _with_kept(self, table: Table, results: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+        rows = iter(table)
+        for key, *values in results:
+            row = next(rows, None)
+            if row is None or row.typed_id != key:
+                raise InputError(f"{table.name} changed while it was being read. Run again.")
+            cells = _by_column(row)
+            yield [key, *map(cells.get, self._kept), *values]
+
+
+def _other_columns(table: Table) -> list[_Column]:
+    """In a pass of its own, since any row of JSON may bring a new key."""
+    columns: dict[_Column, None] = {}
+    for row in table:
+        for column, value in _by_column(row).items():
+            if column not in columns and (column[0] or cell_text(value).strip()):
+                columns[column] = None
+        if row.names[:1] == ("",):  # the index that pandas writes
+            columns.pop(("", 0), None)
+    key = table.columns.get("id")
+    return [
+        column
+        for column in columns
+        if not _PANDAS_INDEX.fullmatch(column[0])
+        and (key is None or plain_name(column[0]) != plain_name(key))
+    ]
+
+
+def _by_column(row: Row) -> dict[_Column, Any]:
+    cells: dict[_Column, Any] = {}
+    repeats: dict[str, int] = {}
+    for at in range(max(len(row.names), len(row.cells))):
+        name = row.names[at] if at < len(row.names) else ""
+        repeats[name] = repeats.get(name, -1) + 1
+        cells[name, repeats[name]] = row.cells[at] if at < len(row.cells) else None
+    return cells
+
+
+def _free_name(name: str, earlier: Sequence[str], results: Sequence[str]) -> str:
+    """`Summary` becomes `input_Summary`, so that the output has one column of each name."""
+    name = name or "unnamed"
+    if plain_name(name) in ("id", "summaries", *results):
+        name = f"input_{name}"
+    free, number = name, 1
+    while free in earlier:
+        number += 1
+        free = f"{name}_{number}"
+    return free

@@ -1,1 +1,0 @@
-"""The fitted model behind `coverage` and `hybrid`: its features, networks and file."""

@@ -1,0 +1,1 @@
+"""The fitted model behind `coverage` and `hybrid`: its features, networks, search and file."""

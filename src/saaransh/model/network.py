@@ -1,0 +1,62 @@
+"""A small ReLU network whose result never depends on the batch or on the BLAS library.
+
+Inputs, weights and hidden units are rounded to binary fractions so coarse that float32 holds
+every sum exactly, in whatever order it is added up.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array
+
+_UNIT_STEPS, _WEIGHT_STEPS = 64, 512
+
+
+class Network(NamedTuple):
+    layers: Sequence[Array]  # each (outputs, inputs + 1), with the biases in the last column
+
+    @classmethod
+    def rounded(cls, weights: Sequence[Array], biases: Sequence[Array], centre: Array) -> Network:
+        """From (inputs, outputs) weights and their biases, fitted to features less `centre`."""
+        weights = [_to_steps(weight) for weight in weights]
+        biases = [biases[0] - centre @ weights[0], *biases[1:]]
+        pairs = zip(weights, biases, strict=True)
+        return cls([np.column_stack((w.T, _to_steps(b * _UNIT_STEPS))) for w, b in pairs])
+
+    def __call__(self, features: Array) -> Array:
+        """(features, rows) float32 to (outputs, rows)."""
+        rows = features.shape[1]
+        zeros = np.zeros(rows, np.float32)  # `maximum` is five times slower with a scalar
+        units = _with_ones(len(features), rows)
+        np.multiply(features, _UNIT_STEPS, out=units[:-1])
+        for layer in self.layers[:-1]:
+            inputs, units = np.rint(units, out=units), _with_ones(len(layer), rows)
+            np.matmul(layer, inputs, out=units[:-1])
+            np.maximum(units, zeros, out=units)
+        outputs: Array = self.layers[-1] @ np.rint(units, out=units) / _UNIT_STEPS
+        return outputs
+
+
+def _with_ones(units: int, rows: int) -> Array:
+    """Room for a layer's units, and under them a row of ones for the next layer's biases."""
+    room = np.empty((units + 1, rows), np.float32)
+    room[-1] = 1
+    return room
+
+
+def _to_steps(values: Array) -> Array:
+    rounded: Array = (np.rint(values * _WEIGHT_STEPS) / _WEIGHT_STEPS).astype(np.float32)
+    return rounded
+
+
+def stack(*features: Array) -> Array:
+    """Rows, or blocks of rows, as one (features, rows) matrix."""
+    blocks = [block if block.ndim == 2 else block[None] for block in features]
+    return np.concatenate(blocks, dtype=np.float32)
+
+
+def sigmoid(logit: Array) -> Array:
+    probability: Array = 1 / (1 + np.exp(np.minimum(-logit, 20)))
+    return probability

@@ -1,0 +1,1 @@
+"""From what a caller gives to its summaries: inputs, candidates, the engine and workers."""

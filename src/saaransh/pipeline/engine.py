@@ -1,0 +1,132 @@
+"""One batch from raw text to chosen sentences. A single article is a batch of one."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array, Ints, run_offsets, run_starts, sums, where
+from saaransh.options import Options
+from saaransh.pipeline.candidates import find_candidates
+from saaransh.ranking.sections import rank_in_sections
+from saaransh.ranking.selection import DEFAULT_LENGTH, plan_budget, select, summary_texts
+from saaransh.ranking.task import Ranking, Task
+from saaransh.results import SENTENCE_ROW
+from saaransh.terms.corpus import CorpusTerms
+from saaransh.text.languages import languages
+from saaransh.text.sentences import Batch, read_batch
+lazy from saaransh.terms.query import match_query
+
+
+class Articles(NamedTuple):
+    texts: list[str]
+    titles: list[str]
+    langs: list[str | None]
+
+
+class Outcome(NamedTuple):
+    """A batch's summaries, in a form that is cheap to send between processes."""
+
+    texts: list[str]
+    langs: list[str]
+    truncated: list[bool]
+    query_matched: list[bool | None]
+    article_row: list[int]  # offsets
+    rows: Array  # a `SENTENCE_ROW` for every sentence
+
+
+def summarize_articles(
+    articles: Articles, options: Options, corpus: CorpusTerms | None = None
+) -> Outcome:
+    return summarize_batch(
+        read_batch(articles.texts, articles.langs), articles.titles, options, corpus
+    )
+
+
+def summarize_batch(
+    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+) -> Outcome:
+    count = whole.articles
+    outcome = Outcome(
+        texts=[""] * count,
+        langs=[languages()[number].code for number in whole.article_language.tolist()],
+        truncated=[False] * count,
+        query_matched=[False if options.get("query") else None] * count,
+        article_row=whole.article_sentence.tolist(),
+        rows=sentence_rows(whole),
+    )
+    task, sentence = prepare_task(whole, titles, options, corpus)
+    if task is None:
+        return outcome
+    batch, budget = task.batch, task.budget
+    score, priority = rank(task)
+    chosen, truncated = select(batch, budget, priority)
+    outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
+
+    origin = article_origins(whole, batch, sentence)
+    for article, text in zip(origin, summary_texts(batch, budget, chosen, truncated), strict=True):
+        outcome.texts[article] = text
+    for at in where(truncated).tolist():
+        outcome.truncated[origin[at]] = True
+    if task.relevance is not None:
+        answers = sums(batch.sentence_article, task.relevance * chosen, batch.articles)
+        for at in where(answers).tolist():
+            outcome.query_matched[origin[at]] = True
+    return outcome
+
+
+def candidate_batch(whole: Batch, options: Options) -> tuple[Batch, Ints]:
+    """The sentences that count, in the articles that have any, and their places in `whole`."""
+    sentence = find_candidates(whole, options)
+    return whole.keep(sentence, run_offsets(run_starts(whole.sentence_article[sentence]))), sentence
+
+
+def article_origins(whole: Batch, batch: Batch, sentence: Ints) -> list[int]:
+    """For each article of what `candidate_batch` returned, its place in `whole`."""
+    origin: list[int] = whole.sentence_article[sentence[batch.article_sentence[:-1]]].tolist()
+    return origin
+
+
+def prepare_task(
+    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+) -> tuple[Task | None, Ints]:
+    batch, sentence = candidate_batch(whole, options)
+    if not batch.articles:
+        return None, sentence
+    origin = article_origins(whole, batch, sentence)
+    method = method_of(options)
+    budget = plan_budget(batch, options, getattr(method, "DEFAULT_LENGTH", DEFAULT_LENGTH))
+    relevance = None
+    if query := options.get("query"):
+        relevance = getattr(method, "match_query", match_query)(batch, query, options)
+    return Task(batch, budget, options, [titles[at] for at in origin], relevance, corpus), sentence
+
+
+def method_of(options: Options) -> ModuleType:
+    return _method(str(options["method"]))
+
+
+@cache
+def _method(name: str) -> ModuleType:
+    return import_module(f"saaransh.methods.{name}")
+
+
+def rank(task: Task) -> Ranking:
+    method = method_of(task.options)
+    return rank_in_sections(
+        method.rank, task, getattr(method, "LONGEST_ARTICLE", task.batch.sentences)
+    )
+
+
+def sentence_rows(batch: Batch) -> Array:
+    characters = batch.reading.words.characters
+    document = characters.text_at(batch.sentence_start)
+    rows = np.zeros(batch.sentences, SENTENCE_ROW)
+    rows["start"] = batch.sentence_start - characters.text_start[document]
+    rows["end"] = batch.sentence_end - characters.text_start[document]
+    # Texts are either an article each, or all documents of one article.
+    rows["document"] = document - batch.sentence_article
+    return rows

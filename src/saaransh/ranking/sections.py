@@ -1,0 +1,82 @@
+"""Long articles, for methods whose work grows faster than the text.
+
+Each section is summarized, and then the summaries are. A method asks for this by setting
+`LONGEST_ARTICLE`, in sentences.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from saaransh.arrays import Bools, Ints, offsets_of, running_totals, sizes_of, spans, where
+from saaransh.ranking.selection import NEVER, Budget, best_first
+from saaransh.ranking.task import Ranking, Task
+from saaransh.text.sentences import Batch
+
+Method = Callable[[Task], Ranking]
+
+_SECTION_SENTENCES = 40
+_MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `LONGEST_ARTICLE`
+_LEAST_SHORTLIST = 3  # sentences from each section
+_HEADLINE_WORDS = 10
+_SECTIONS_AT_ONCE = 64  # keeps arrays in cache
+
+
+def rank_in_sections(rank: Method, task: Task, longest: int) -> Ranking:
+    batch = task.batch
+    if batch.article_sentences.max() <= longest:
+        return rank(task)
+    long = batch.article_sentences > _MOST_DOCUMENTS * longest
+    long[batch.sentence_article[batch.sentence_place >= longest]] = True
+    long |= (batch.article_sentences > longest) & (task.opens is not None)
+    ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
+    for articles in [where(~long), *where(long)[:, None]]:
+        if len(articles):
+            size = batch.article_sentences[articles]
+            sentence = spans(batch.article_sentence[articles], size)
+            part = _part(task, sentence, offsets_of(size), task.budget.article_room[articles])
+            found = _rank_long(rank, part, longest) if long[articles[0]] else rank(part)
+            ranking.score[sentence], ranking.priority[sentence] = found
+    return ranking
+
+
+def _openings(batch: Batch) -> Bools:
+    """Each document's first sentence of some length, which passes over most headlines."""
+    long = batch.sentence_words > _HEADLINE_WORDS
+    opens: Bools = long & (running_totals(long, batch.sentence_document) == 1)
+    return opens
+
+
+def _part(task: Task, sentence: Ints, offsets: Ints, room: Ints) -> Task:
+    return task.regroup(sentence, offsets, task.budget.keep(sentence, room))
+
+
+def _rank_long(rank: Method, task: Task, longest: int) -> Ranking:
+    # Sections are cut anywhere, so coming first in one is no merit.
+    if task.opens is None:
+        task = replace(task, opens=_openings(task.batch))
+    sentences, budget = task.batch.sentences, task.budget
+    wanted = budget.article_room[0] / budget.sentence_cost.mean()
+    sections = -(-sentences // _SECTION_SENTENCES)
+    share = min(_SECTION_SENTENCES, max(_LEAST_SHORTLIST, int(1.5 * wanted / sections) + 1))
+    offsets = np.arange(sections + 1) * sentences // sections
+
+    score, turn = np.empty(sentences), np.empty(sentences, np.intp)
+    for first in range(0, sections, _SECTIONS_AT_ONCE):
+        some = offsets[first : first + _SECTIONS_AT_ONCE + 1]
+        sentence = np.arange(some[0], some[-1])
+        counted = Budget("sentences", np.ones_like(sentence), np.minimum(sizes_of(some), share))
+        part = task.regroup(sentence, some - some[0], counted)
+        score[sentence], priority = rank(part)
+        places = running_totals(counted.sentence_cost, part.batch.sentence_article)
+        turn[sentence[best_first(part.batch, priority)]] = places
+
+    shortlist = where(turn <= share)
+    if wanted > longest / 4 or 2 * len(shortlist) > sentences:
+        # A long summary takes every section's best sentence, then every second best, and so on.
+        return Ranking(score, task.steer(score / (1 + 2 * abs(score).max()) - turn))
+    final = _part(task, shortlist, np.array([0, len(shortlist)]), budget.article_room)
+    priority = np.full(sentences, NEVER)
+    priority[shortlist] = rank_in_sections(rank, final, longest).priority
+    return Ranking(score, priority)

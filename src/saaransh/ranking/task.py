@@ -1,0 +1,65 @@
+"""What a method is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Bools, Floats, Ints
+from saaransh.options import Options
+from saaransh.ranking.selection import Budget
+from saaransh.terms.corpus import CorpusTerms
+from saaransh.text.sentences import Batch
+
+
+class Ranking(NamedTuple):
+    score: Floats  # (sentences,) shown to the user
+    priority: Floats  # (sentences,) the order of choosing, highest first; see `selection.select`
+
+
+def query_bonus(relevance: Floats) -> Floats:
+    """Lifts any match above every score between 0 and 1, and a good match above a poor one."""
+    return (relevance > 0) + 3 * relevance
+
+
+@dataclass(frozen=True)
+class Task:
+    """Articles to summarize. Each has at least one sentence, and each sentence a word."""
+
+    batch: Batch
+    budget: Budget
+    options: Options
+    titles: Sequence[str]  # (articles,) empty where there is none
+    # (sentences,) how well each answers the query, from 0 to 1 at its article's best.
+    # None without a query; all 0 in an article that does not match.
+    relevance: Floats | None = None
+    corpus: CorpusTerms | None = None
+    # (sentences,) set when they are pieces of a long text, so that their order here says nothing:
+    # which of them open a document.
+    opens: Bools | None = None
+
+    def steer(self, score: Floats) -> Floats:
+        """Scores raised so that sentences which answer the query come first."""
+        if self.relevance is None:
+            return score
+        starts, article = self.batch.article_sentence[:-1], self.batch.sentence_article
+        spread = np.maximum.reduceat(score, starts) - np.minimum.reduceat(score, starts)
+        unit = np.where(spread > 0, spread, 1)[article]
+        raised: Floats = score + unit * query_bonus(self.relevance)
+        return raised
+
+    def by_score(self, score: Floats) -> Ranking:
+        return Ranking(score, self.steer(score))
+
+    def regroup(self, sentence: Ints, article_sentence: Ints, budget: Budget) -> Task:
+        """The same work on some of the sentences, cut into articles by new offsets."""
+        origin = self.batch.sentence_article[sentence[article_sentence[:-1]]]
+        return replace(
+            self,
+            batch=self.batch.keep(sentence, article_sentence),
+            budget=budget,
+            titles=[self.titles[article] for article in origin.tolist()],
+            relevance=None if self.relevance is None else self.relevance[sentence],
+            opens=None if self.opens is None else self.opens[sentence],
+        )

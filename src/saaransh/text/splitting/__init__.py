@@ -1,0 +1,1 @@
+"""Where sentences end: at marks, at line breaks, and after glued headings."""

@@ -1,0 +1,161 @@
+"""Finds the line breaks that end a sentence, as against those that only wrap it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from saaransh.arrays import Array, Bools, Ints, merge, owners, run_offsets, run_starts, sums, where
+from saaransh.text.reading import Reading
+from saaransh.text.splitting.verbs import follows_final_verb
+from saaransh.text.words.characters import Characters
+from saaransh.text.words.operands import kinds
+
+_NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
+# In a proportional font, a wrapped line and the next word fill this much of the widest line.
+_FULL_SHARE = 0.75
+_BULLETS = np.array([ord(bullet) for bullet in "•●▪◦‣■►➤✓"])
+_DASHES = np.array([ord(dash) for dash in "-*+–#>"])
+
+
+class _Lines(NamedTuple):
+    """The lines that are not blank. All (lines,)."""
+
+    start: Ints
+    end: Ints
+    first_token_end: Ints
+    paragraph: Ints
+    text: Ints
+    has_next: Bools  # in its paragraph
+    filled: Ints  # its width, had the next line's first token been added
+    marked: Bools  # a sentence ends with it
+    inner_endings: Ints
+
+
+def cut_at_lines(reading: Reading, endings: Ints) -> Ints:
+    """`endings` with the ends of the lines that end a sentence and the starts of texts, sorted."""
+    characters = reading.words.characters
+    newline = where(characters.kind == kinds.NEWLINE)
+    line_ends = newline[:0]
+    if len(newline) and len(reading.token_start):
+        lines = _find_lines(reading, newline, endings)
+        wraps = _wraps(lines, reading)
+        item = _opens_item(lines, wraps, characters)
+        line_ends = lines.end[~wraps | _of_next(item)]
+        # The full stop of "2." ends nothing.
+        item &= ~run_starts(lines.text)  # a first line is judged as in a text with no breaks
+        numbers = np.concatenate((lines.first_token_end[item], [0]))
+        endings = endings[numbers[numbers[:-1].searchsorted(endings)] != endings]
+    return merge(endings, line_ends, characters.text_start)
+
+
+def _of_next(values: Array) -> Array:
+    return np.concatenate((values[1:], values[:1]))
+
+
+def _of_previous(values: Array) -> Array:
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def _find_lines(reading: Reading, newline: Ints, endings: Ints) -> _Lines:
+    characters = reading.words.characters
+    code = characters.code
+    newline = newline[(code[newline] != ord("\n")) | (code[newline - 1] != ord("\r"))]
+    # A text's start counts as a blank line.
+    breaks = np.concatenate((newline, characters.text_start, characters.text_start))
+    breaks_before = np.bincount(reading.token_start.searchsorted(breaks))
+    line_token = where(breaks_before)
+    first, following = line_token[:-1], line_token[1:]
+    start, end = reading.token_start[first], reading.token_end[following - 1]
+    first_token_end, earlier = reading.token_end[first], endings.searchsorted(end)
+    return _Lines(
+        start=start,
+        end=end,
+        first_token_end=first_token_end,
+        paragraph=owners(run_offsets(breaks_before[first] > 1)),
+        text=characters.text_at(start),
+        has_next=breaks_before[following] == 1,
+        filled=end - start + 1 + _of_next(first_token_end - start),
+        marked=endings.searchsorted(end, "right") > earlier,
+        inner_endings=earlier - endings.searchsorted(first_token_end, "right"),
+    )
+
+
+def _total(values: Array, group: Ints) -> Array:
+    """For each line, the sum over its group."""
+    return sums(group, values, 0)[group]
+
+
+def _greatest(values: Ints, group: Ints) -> Ints:
+    greatest = np.zeros(group[-1] + 1, np.intp)
+    np.maximum.at(greatest, group, values)
+    return greatest[group]
+
+
+def _wraps(lines: _Lines, reading: Reading) -> Bools:
+    """Whether a line broke only for lack of room."""
+    kind = reading.words.characters.kind
+    # One long token may overflow the margin.
+    width = _greatest(
+        (lines.end - lines.start) * (lines.end > lines.first_token_end), lines.paragraph
+    )
+    overflows = lines.has_next & (lines.filled > width)
+    full = lines.has_next & (lines.filled >= _FULL_SHARE * width) & (width <= _WIDEST_RAGGED_WRAP)
+    full |= overflows
+    runs_on = _total(np.maximum(lines.inner_endings, 0), lines.paragraph) > 0
+    prose = runs_on | (_total(lines.marked, lines.paragraph) > 0)
+    # With a sentence or a heading on each line, full lines mostly end in a mark.
+    open_lines = _total(full & prose & ~lines.marked, lines.text)
+    closed_lines = _total(full & lines.marked, lines.text)
+    exact = _total(lines.has_next & ~overflows, lines.paragraph) == 0
+    greedy = exact & (width >= _NARROWEST_WRAP)
+    evident = greedy | runs_on | (open_lines >= 2) | (width >= _WIDE_LINE)
+    wrapped = full & prose & evident & (open_lines + runs_on + greedy > closed_lines)
+    # A heading is wrapped if it reaches the margin of the wrapped prose around it.
+    margin = _greatest(width * wrapped, lines.text)
+    wrapped |= exact & (margin > 0) & (lines.filled > margin)
+    unfinished = (_of_next(kind[lines.start]) == kinds.LOWER) | (kind[lines.end - 1] == kinds.COMMA)
+    wraps: Bools = lines.has_next & (wrapped | (prose & unfinished))
+    doubtful = wraps & ~lines.marked & (width < _WIDE_LINE) & ~(runs_on & exact)
+    if np.count_nonzero(doubtful):
+        wrapped_elsewhere = _total(wrapped, lines.text) > _total(wrapped, lines.paragraph)
+        doubtful &= ~(exact & wrapped_elsewhere)
+        wraps &= ~_is_typed(lines, reading, doubtful, exact)
+    return wraps
+
+
+def _is_typed(lines: _Lines, reading: Reading, doubtful: Bools, exact: Bools) -> Bools:
+    """Short lines with no mark were broken by hand if most of them stop where a sentence could.
+
+    That is after a final verb or before a capital, which a wrapped line does only by chance.
+    """
+    kind = reading.words.characters.kind
+    open_ = lines.has_next & ~lines.marked & (kind[lines.end - 1] != kinds.COMMA)
+    open_ &= _total(doubtful, lines.paragraph) > 0
+    verb = open_.copy()
+    verb[open_] = follows_final_verb(reading, lines.end[open_])
+    complete = verb | (open_ & (_of_next(kind[lines.start]) == kinds.UPPER))
+    count = _total(complete, lines.paragraph)
+    # Signs of wrapping ask for more lines as proof, and names have capitals too.
+    needed = 1 + exact + (_total(verb, lines.paragraph) == 0)
+    needed += 2 * (_total(lines.inner_endings > 0, lines.paragraph) > 0)
+    most = 3 * count >= 2 * _total(open_, lines.paragraph)
+    typed: Bools = (open_ | lines.marked) & most & (count >= needed)
+    return typed
+
+
+def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:
+    """Whether a line opens with the bullet or the number of a list item."""
+    kind, code = characters.kind, characters.code
+    start, end = lines.start, lines.first_token_end
+    last_kind, short = kind[end - 1], end - start <= 3
+    dash = (code[start, None] == _DASHES).any(axis=1) & short & (code[end - 1] == code[start])
+    number = (kind[start] == kinds.DIGIT) & short & (last_kind == kinds.STOP)
+    number |= (code[end - 1] == ord(")")) & short
+    marker = (dash | number) & (end < lines.end)
+    # Wrapping, too, can put a dash or "24." first on a line. A list has some other sign.
+    introduced = ~wraps | (kind[lines.end - 1] == kinds.CLAUSE_MARK)
+    item = marker & _of_previous(introduced | (lines.marked & ~marker))
+    paired = marker & _of_next(marker) & (dash == _of_next(dash)) & lines.has_next
+    listed = (_total(item, lines.paragraph) > 0) | paired | _of_previous(paired)
+    opens: Bools = (marker & listed) | (code[start, None] == _BULLETS).any(axis=1)
+    return opens

@@ -1,0 +1,1 @@
+"""From characters to words: their kinds, hashes, listed roles and language."""

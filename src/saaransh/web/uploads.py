@@ -1,0 +1,46 @@
+"""What a worker does with an uploaded table."""
+
+import base64
+import tempfile
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from saaransh.files.batch import summarize_table
+from saaransh.files.tables import Table
+from saaransh.files.tables.formats import FORMATS, table_suffix
+from saaransh.options import Options
+from saaransh.web.work import to_json
+from saaransh.web.workers import Send
+
+
+class Upload(NamedTuple):
+    data: bytes
+    name: str  # for messages and the format; never a path
+    columns: dict[str, str | None]
+    options: Options
+
+
+def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
+    """Send lines of progress, then the result. Every file that it writes is in `folder`."""
+    suffix = table_suffix(upload.name)
+    suffix = suffix if suffix in FORMATS else ".csv"
+    source, output = Path(folder, "articles"), Path(folder, f"summaries{suffix}")
+    source.write_bytes(upload.data)
+    tempfile.tempdir = folder  # for the scratch files of the formats' libraries
+    try:
+        report = summarize_table(
+            Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name),
+            output,
+            progress=lambda rows, share: send(to_json({"rows": rows, "share": share})),
+            **upload.options,
+        )
+    finally:
+        tempfile.tempdir = None
+    stem = PurePath(upload.name.removesuffix(".gz")).stem
+    result = {
+        "rows": report.rows,
+        "empty": report.empty + report.failed,
+        "name": f"{stem}-{output.name}",
+        "file": base64.b64encode(output.read_bytes()).decode(),
+    }
+    send(to_json(result))

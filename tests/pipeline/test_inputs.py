@@ -1,0 +1,53 @@
+"""What callers pass as a column of texts, or as a count."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+
+from saaransh import InputError, OptionError, rouge, summarize, summarize_documents, summarize_many
+from saaransh.limits import MAX_COMPONENTS
+from saaransh.pipeline.inputs import check_column, in_batches
+
+TEXTS = ["The ferry left at dawn.", "Rain closed the harbour."]
+
+
+@pytest.mark.parametrize(
+    "given", [pd.DataFrame({"text": TEXTS}), pa.table({"text": TEXTS}), np.array("a b"), None, 7]
+)
+@pytest.mark.parametrize(
+    "function", [summarize_many, summarize_documents, lambda given: rouge(given, given)]
+)
+def test_a_table_or_one_value_is_no_column(function, given):
+    with pytest.raises(InputError, match="must be a list or one column"):
+        function(given)
+
+
+def test_an_arrow_column_serves_as_a_list():
+    column = pa.chunked_array([TEXTS[:1], TEXTS[1:]])
+    assert rouge(column, pa.array([[text] for text in TEXTS])).rouge2.f1 == 1
+    assert summarize_documents(column) == summarize_documents(TEXTS)
+    options = {"method": "paper", "scope": "corpus"}
+    assert list(summarize_many(column, **options)) == list(summarize_many(TEXTS, **options))
+
+
+def test_an_arrow_column_is_read_only_as_far_as_it_is_used():
+    not_utf8 = pa.array([b"Fine.", b"\xff"]).view(pa.string())
+    assert next(iter(check_column(not_utf8, "texts"))) == "Fine."
+
+
+def test_a_book_has_a_batch_to_itself():
+    texts = [*TEXTS, "word " * 50_000, *TEXTS]
+    assert [len(each.texts) for each, _ in in_batches(texts, None, None, None)] == [2, 1, 2]
+
+
+def test_jobs_is_a_count_like_any_other():
+    assert len(list(summarize_many(TEXTS, jobs=np.int64(2)))) == 2
+    with pytest.raises(OptionError, match="whole number"):
+        summarize_many(TEXTS, jobs=True)
+
+
+def test_components_have_a_limit():
+    assert summarize(TEXTS[0], method="lsa", components=MAX_COMPONENTS).text == TEXTS[0]
+    with pytest.raises(OptionError, match="the limit"):
+        summarize(TEXTS[0], method="lsa", components=MAX_COMPONENTS + 1)
