@@ -1,5 +1,9 @@
 """Every limit on the size of input."""
 
+lazy from zipfile import ZipFile
+
+from saaransh.errors import SaaranshError, TooLargeError
+
 # A long novel has about 3 million characters.
 MAX_TEXT_CHARS = 20_000_000
 # One summary or reference in ROUGE, whose longest common subsequence takes quadratic time.
@@ -36,3 +40,17 @@ MAX_WORKBOOK_BYTES = 1_000_000_000
 MAX_MODEL_BYTES = 100_000_000
 # The articles that `train` learns from; past this it takes a random sample, and says so.
 MAX_TRAINING_CHARS = 30_000_000
+
+
+def check_unpacked(
+    packed: ZipFile | int,
+    limit: int,
+    name: str,
+    way_out: str,
+    error: type[SaaranshError] = TooLargeError,
+) -> None:
+    """`packed` is a zip archive, or the number of bytes that a file has unpacked to so far."""
+    # zipfile reads no more of a member than the size stated for it.
+    size = packed if isinstance(packed, int) else sum(part.file_size for part in packed.infolist())
+    if size > limit:
+        raise error(f"{name} unpacks to over {limit:,} bytes, the limit. {way_out}")

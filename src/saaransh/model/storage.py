@@ -9,7 +9,7 @@ import numpy as np
 
 from saaransh.arrays import Array
 from saaransh.errors import ModelError
-from saaransh.limits import MAX_MODEL_BYTES
+from saaransh.limits import MAX_MODEL_BYTES, check_unpacked
 from saaransh.model.chances import Model
 from saaransh.model.features.sentences import FEATURE_COUNTS
 from saaransh.model.network import Network
@@ -67,11 +67,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
 def _read(path: str, _modified: int, _size: int) -> Model:
     try:
         with open(path, "rb") as file, np.load(file, allow_pickle=False) as stored:
-            if sum(member.file_size for member in stored.zip.infolist()) > MAX_MODEL_BYTES:
-                raise ModelError(
-                    f"{path} holds over {MAX_MODEL_BYTES:,} bytes, more than any model. "
-                    "Give a file from `saaransh train`."
-                )
+            way_out = "It is more than any model. Give a file from `saaransh train`."
+            check_unpacked(stored.zip, MAX_MODEL_BYTES, path, way_out, ModelError)
             if (version := int(stored["format"])) > FORMAT:
                 raise ModelError(
                     f"{path} has model format {version}, and this Saaransh reads up to {FORMAT}. "

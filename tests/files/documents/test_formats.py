@@ -122,7 +122,7 @@ def test_docx_is_measured_before_it_is_unpacked(monkeypatch):
     monkeypatch.setattr("saaransh.files.documents.docx.MAX_UNPACKED_DOCUMENT_BYTES", 10_000)
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", " " * 10_001)
-    with pytest.raises(TooLargeError, match="unpacks to 10,001"):
+    with pytest.raises(TooLargeError, match="unpacks to over 10,000"):
         parse_document(file.getvalue(), "a.docx")
 
 

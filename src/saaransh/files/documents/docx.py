@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from saaransh.errors import InputError, SaaranshError, TooLargeError, require
+from saaransh.errors import InputError, SaaranshError, require
 from saaransh.files.documents.document import Document, from_paragraphs
 from saaransh.files.documents.legacy_fonts import check_fonts
-from saaransh.limits import MAX_UNPACKED_DOCUMENT_BYTES
+from saaransh.limits import MAX_UNPACKED_DOCUMENT_BYTES, check_unpacked
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -60,13 +60,8 @@ def _text(run: Any) -> str:
 def _open(data: bytes, name: str) -> Any:
     docx = require("docx", "documents")
     try:
-        # zipfile reads no more of a member than the size stated for it.
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > MAX_UNPACKED_DOCUMENT_BYTES:
-            raise TooLargeError(
-                f"{name} unpacks to {unpacked:,} bytes; the limit is "
-                f"{MAX_UNPACKED_DOCUMENT_BYTES:,}. Split it in parts, or save it as plain text."
-            )
+        archive, way_out = zipfile.ZipFile(io.BytesIO(data)), "Split it, or save it as plain text."
+        check_unpacked(archive, MAX_UNPACKED_DOCUMENT_BYTES, name, way_out)
         return docx.Document(io.BytesIO(data))
     except SaaranshError:
         raise

@@ -25,6 +25,7 @@ from saaransh.limits import (
     MAX_PDF_PAGES,
     MAX_TEXT_CHARS,
     MAX_UNPACKED_DOCUMENT_BYTES,
+    check_unpacked,
 )
 
 # Without a handler, its remarks on every oddity of a file go to standard error.
@@ -135,7 +136,7 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
         try:
             while not unpacker.eof and position < len(data):
                 total += len(unpacker.decompress(data[position : position + _STEP]))
-                _check_size(total, MAX_UNPACKED_DOCUMENT_BYTES, "bytes when unpacked", name)
+                check_unpacked(total, MAX_UNPACKED_DOCUMENT_BYTES, name, "Split it in parts.")
                 position = min(position + _STEP, len(data)) - len(unpacker.unused_data)
         except zlib.error:
             continue

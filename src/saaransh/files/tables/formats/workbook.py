@@ -13,12 +13,12 @@ lazy from openpyxl import load_workbook
 lazy from xlsxwriter import Workbook
 lazy from xlsxwriter.exceptions import FileCreateError
 
-from saaransh.errors import InputError, OutputError, SaaranshError, TooLargeError
+from saaransh.errors import InputError, OutputError, SaaranshError
 from saaransh.files.tables.cells import cell_text, storable
 from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, Roles
 from saaransh.files.tables.formats import Records, Sheet, check_gap
 from saaransh.files.tables.source import Source
-from saaransh.limits import MAX_WORKBOOK_BYTES
+from saaransh.limits import MAX_WORKBOOK_BYTES, check_unpacked
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL_CHARS, _EXCEL_EXACT = 1_048_576, 16_384, 32_767, 10**15
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
@@ -66,12 +66,8 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
 
 
 def _open(stream: IO[bytes], table: str) -> Any:
-    size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
-    if size > MAX_WORKBOOK_BYTES:
-        raise TooLargeError(
-            f"{table} unpacks to {size:,} bytes; the limit is {MAX_WORKBOOK_BYTES:,}. "
-            "Save it as CSV, which may be of any size."
-        )
+    way_out = "Save it as CSV, which may be of any size."
+    check_unpacked(zipfile.ZipFile(stream), MAX_WORKBOOK_BYTES, table, way_out)
     with warnings.catch_warnings(action="ignore"):  # about styles and the like, which we skip
         return load_workbook(stream, read_only=True, data_only=True, keep_links=False)
 
