@@ -14,7 +14,7 @@ from timing import ONE_THREAD, best_seconds, print_table
 
 import saaransh
 from saaransh.files.output import write_table
-from saaransh.options import METHODS
+from saaransh.methods import METHODS
 
 
 def make_table(path, texts, rows):

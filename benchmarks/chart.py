@@ -8,7 +8,7 @@ from matplotlib import pyplot, rc_context
 from quality import scored
 from timing import HERE, best_seconds, print_table
 
-from saaransh.options import METHODS
+from saaransh.methods import METHODS
 
 
 def measure():

@@ -9,7 +9,7 @@ import numpy as np
 from timing import best_seconds, print_table
 
 import saaransh
-from saaransh.options import METHODS
+from saaransh.methods import METHODS
 
 LENGTHS = ({"words": 75}, {"ratio": 0.15})
 

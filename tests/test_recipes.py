@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import saaransh
-from saaransh.options import METHODS, declared
+from saaransh.methods import METHODS
+from saaransh.options import declared
 
 PAGE = (Path(__file__).parents[1] / "docs" / "library.md").read_text(encoding="utf-8")
 

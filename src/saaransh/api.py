@@ -8,12 +8,12 @@ from typing import Unpack
 import numpy as np
 
 from saaransh.errors import EmptyTextError
+from saaransh.methods import method_of
 from saaransh.options import Options, check, check_count
 from saaransh.pipeline.engine import (
     Articles,
     Outcome,
     candidate_batch,
-    method_of,
     sentence_rows,
     summarize_articles,
     summarize_batch,
@@ -140,7 +140,7 @@ def summarize_stream(
 
     work = partial(summarize_articles, options=options, corpus=corpus)
     outcomes: Iterator[Outcome] = map(work, batches())
-    if jobs > 1 and not getattr(method_of(options), "ONE_PROCESS", False):
+    if jobs > 1 and not method_of(options).neural:
         outcomes = map_in_order(work, batches(), jobs)
     for outcome in outcomes:
         sources, faults = sent.popleft()

@@ -4,21 +4,16 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
-from typing import Annotated, Any, NamedTuple, TypedDict, cast
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_args
 
 from saaransh.errors import OptionError
 from saaransh.limits import MAX_COMPONENTS
 from saaransh.text.languages import language_number
 
-DEFAULT_METHOD = "coverage"
-# A method is a file in that folder. They are listed, not imported, to keep start-up quick.
-METHODS = tuple(
-    sorted(
-        name.removesuffix(".py")
-        for name in os.listdir(os.path.join(os.path.dirname(__file__), "methods"))
-        if name.endswith(".py") and not name.startswith("_")
-    )
-)
+MethodName = Literal[
+    "coverage", "hybrid", "kl", "lead", "lexrank", "lsa", "luhn", "paper", "sumbasic", "textrank"
+]
+DEFAULT_METHOD: MethodName = "coverage"
 
 
 class Option(NamedTuple):
@@ -40,8 +35,10 @@ class Options(TypedDict, total=False):
     """Keyword options. `None` means not given."""
 
     method: Annotated[
-        str | None,
-        Option(str, f"How to choose sentences (default: {DEFAULT_METHOD}).", "M", METHODS),
+        MethodName | None,
+        Option(
+            str, f"How to choose sentences (default: {DEFAULT_METHOD}).", "M", get_args(MethodName)
+        ),
     ]
     lang: Annotated[str | None, Option(str, "Language code, such as hi (default: detected).", "L")]
     words: Annotated[int | None, Option(int, "At most N words (default: 75).", "N")]

@@ -10,7 +10,7 @@ from methods import made_up
 from methods.made_up import chosen, scores, text_of
 
 from saaransh import summarize, summarize_many
-from saaransh.options import METHODS
+from saaransh.methods import METHODS
 
 PLAIN_METHODS = [name for name in METHODS if name != "hybrid"]
 LENGTHS = [{}, {"words": 6}, {"chars": 150}, {"sentences": 3}, {"ratio": 0.4}]

@@ -6,7 +6,7 @@ from methods import made_up
 
 from saaransh import summarize
 from saaransh.pipeline.engine import prepare_task
-from saaransh.ranking.sections import rank_in_sections
+from saaransh.ranking.sections import in_sections
 from saaransh.ranking.selection import NEVER, grow, plan_budget, select
 from saaransh.text.sentences import read_batch
 
@@ -33,7 +33,7 @@ LENGTHS = [{"words": 3}, {"words": 25}, {"chars": 90}, {"sentences": 4}, {"ratio
 @pytest.mark.parametrize("length", LENGTHS, ids=str)
 def test_select_takes_the_best_that_fit(batch, length):
     priority = np.random.default_rng(0).choice([NEVER, 0, 1, 2], batch.sentences)
-    budget = plan_budget(batch, length)
+    budget = plan_budget(batch, {}, length)
     chosen, truncated = select(batch, budget, priority)
     for article, room in enumerate(budget.article_room):
         own = slice(*batch.article_sentence[article : article + 2])
@@ -44,7 +44,7 @@ def test_select_takes_the_best_that_fit(batch, length):
 @pytest.mark.parametrize("length", LENGTHS, ids=str)
 def test_growing_by_fixed_gains_is_selecting_by_them(batch, length):
     gain = np.random.default_rng(1).choice([0.0, 1, 2], batch.sentences)
-    budget, taken = plan_budget(batch, length), []
+    budget, taken = plan_budget(batch, {}, length), []
     grown = select(batch, budget, grow(batch, budget, lambda: gain, taken.extend))
     assert all(map(np.array_equal, grown, select(batch, budget, gain), strict=True))
     assert sorted(taken) == np.flatnonzero(grown[0]).tolist()
@@ -53,7 +53,7 @@ def test_growing_by_fixed_gains_is_selecting_by_them(batch, length):
 def test_characters_are_counted_with_whitespace_collapsed():
     batch = read_batch(["Rain   fell\ton  us.  Birds\u00a0 sang.Then they left."])
     lengths = [len(text) + 1 for text in batch.sentence_texts(np.arange(batch.sentences))]
-    assert plan_budget(batch, {"chars": 9}).sentence_cost.tolist() == lengths
+    assert plan_budget(batch, {}, {"chars": 9}).sentence_cost.tolist() == lengths
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,6 @@ def test_sections_find_the_best_anywhere_and_never_pass_on_a_long_article(count)
             1.0 * np.isin(part.batch.sentence_start, task.batch.sentence_start[planted])
         )
 
-    chosen, _ = select(task.batch, task.budget, rank_in_sections(rank, task, 100).priority)
+    chosen, _ = select(task.batch, task.budget, in_sections(rank, 100)(task).priority)
     assert chosen.sum() == count
     assert chosen[planted].all()

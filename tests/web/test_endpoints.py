@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import saaransh
-from saaransh.options import METHODS, declared
+from saaransh.methods import METHODS
+from saaransh.options import declared
 
 TEXT = "The lake is full again. Birds came back to the lake. Farmers are glad."
 

@@ -9,7 +9,7 @@ lazy from tabulate import tabulate
 from saaransh.cli.flags import encoding_option
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OptionError, OutputError, require
-from saaransh.options import Options, declared
+from saaransh.options import MethodName, Options, declared
 lazy from saaransh.evaluation.dataset import read_dataset
 lazy from saaransh.files.output import check_destination, is_stream, replacing
 lazy from saaransh.model.encoder import DEFAULT_ENCODER
@@ -63,7 +63,7 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
     model = fit([split.training for split in splits], seed, encoder)
     with replacing(output) as file:
         save_model(model, file)
-    method = "hybrid" if encoder else "coverage"
+    method: MethodName = "hybrid" if encoder else "coverage"
     for split in splits:
         if split.held_out:
             _report(split, method, output, encoder)
@@ -78,7 +78,7 @@ def _encoder(method: str | None, encoder: str | None) -> str:
     return DEFAULT_ENCODER if method == "hybrid" else ""
 
 
-def _report(split: Split, method: str, output: str, encoder: str) -> None:
+def _report(split: Split, method: MethodName, output: str, encoder: str) -> None:
     words = natural_cap(split.training)
     systems: dict[str, Options] = {
         "lead": {"method": "lead"},

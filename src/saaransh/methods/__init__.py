@@ -1,5 +1,24 @@
-"""One file a method, found by its name. Each has `rank(task: Task) -> Ranking`.
+"""The registry of methods. Each is one file, which ends in its record."""
 
-A method may also set `DEFAULT_LENGTH`, `LONGEST_ARTICLE` (see `sections`), `match_query`
-(see `query`) and `ONE_PROCESS`.
-"""
+from saaransh.methods import (
+    coverage,
+    hybrid,
+    kl,
+    lead,
+    lexrank,
+    lsa,
+    luhn,
+    paper,
+    sumbasic,
+    textrank,
+)
+from saaransh.options import Options
+from saaransh.ranking.method import Method
+
+_FILES = (coverage, hybrid, kl, lead, lexrank, lsa, luhn, paper, sumbasic, textrank)
+METHODS: dict[str, Method] = {file.METHOD.name: file.METHOD for file in _FILES}
+
+
+def method_of(options: Options) -> Method:
+    """`options` have been checked."""
+    return METHODS[str(options["method"])]

@@ -4,12 +4,17 @@ Small networks give each word and word pair its chance of being in such a summar
 search raises the expected ROUGE-1 + ROUGE-2 F1. A sentence's score is its expected matches a word.
 """
 
-from saaransh.model.features.evidence import gather_evidence
-from saaransh.model.storage import model_for
+from saaransh.ranking.method import Method
+from saaransh.ranking.sections import in_sections
 from saaransh.ranking.task import Ranking, Task
+lazy from saaransh.model.features.evidence import gather_evidence
+lazy from saaransh.model.storage import model_for
 
 LONGEST_ARTICLE = 100
 
 
 def rank(task: Task) -> Ranking:
     return model_for(task.options).rank(gather_evidence(task))
+
+
+METHOD = Method("coverage", in_sections(rank, longest=LONGEST_ARTICLE))

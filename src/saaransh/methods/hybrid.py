@@ -7,19 +7,17 @@ in any language, and keep out a sentence that only rewords a chosen one.
 import numpy as np
 
 from saaransh.arrays import Floats
-from saaransh.methods import coverage
-from saaransh.model.encoder import Encoder, load_encoder
-from saaransh.model.features.evidence import gather_evidence
-from saaransh.model.features.meaning import find_meaning, match_meaning
-from saaransh.model.storage import model_for
+from saaransh.methods.coverage import LONGEST_ARTICLE
 from saaransh.options import Options
+from saaransh.ranking.method import Method
+from saaransh.ranking.sections import in_sections
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.query import match_query as match_words
 from saaransh.text.sentences import Batch
-
-LONGEST_ARTICLE = coverage.LONGEST_ARTICLE
-# PyTorch uses every core, and each worker would load gigabytes of its own.
-ONE_PROCESS = True
+lazy from saaransh.model.encoder import Encoder, load_encoder
+lazy from saaransh.model.features.evidence import gather_evidence
+lazy from saaransh.model.features.meaning import find_meaning, match_meaning
+lazy from saaransh.model.storage import model_for
+lazy from saaransh.terms.query import match_words
 
 
 def rank(task: Task) -> Ranking:
@@ -29,8 +27,13 @@ def rank(task: Task) -> Ranking:
 
 def match_query(batch: Batch, query: str, options: Options) -> Floats:
     by_meaning = match_meaning(batch, query, _encoder(options))
-    return np.maximum(by_meaning, match_words(batch, query, options))
+    return np.maximum(by_meaning, match_words(batch, query))
 
 
 def _encoder(options: Options) -> Encoder:
     return load_encoder(str(options.get("encoder") or model_for(options).encoder))
+
+
+METHOD = Method(
+    "hybrid", in_sections(rank, longest=LONGEST_ARTICLE), match_query=match_query, neural=True
+)

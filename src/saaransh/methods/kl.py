@@ -9,11 +9,12 @@ The score shown is exp(-KL) of the sentence alone, and 0 if it has only stop wor
 import numpy as np
 
 from saaransh.arrays import Floats, Ints, sums
+from saaransh.ranking.method import Method
+from saaransh.ranking.sections import in_sections
 from saaransh.ranking.selection import grow
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.counts import count_content_words, lengths_and_shares
+lazy from saaransh.terms.counts import count_content_words, lengths_and_shares
 
-LONGEST_ARTICLE = 400
 SMOOTHING = 0.01
 
 
@@ -47,3 +48,6 @@ def rank(task: Task) -> Ranking:
 
     score = likeness()
     return Ranking(score, grow(batch, task.budget, lambda: task.steer(likeness()), take))
+
+
+METHOD = Method("kl", in_sections(rank, longest=400))

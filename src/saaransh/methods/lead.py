@@ -1,6 +1,7 @@
 """The first sentences, up to the first that no longer fits. A sentence scores 1 / its place."""
 
 from saaransh.arrays import running_totals
+from saaransh.ranking.method import Method
 from saaransh.ranking.selection import NEVER, best_first
 from saaransh.ranking.task import Ranking, Task
 
@@ -15,3 +16,6 @@ def rank(task: Task) -> Ranking:
     # If even the first is too long, `select` falls back on the first that fits.
     priority[order[overflows]] = NEVER
     return Ranking(score, priority)
+
+
+METHOD = Method("lead", rank)

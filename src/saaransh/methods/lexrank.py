@@ -8,10 +8,11 @@ A score is N times the paper's, so that the average sentence scores 1.
 import numpy as np
 
 from saaransh.arrays import Floats
+from saaransh.ranking.method import Method
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.counts import count_content_words
-from saaransh.terms.matrix import Matrix
-from saaransh.terms.pagerank import pagerank
+lazy from saaransh.terms.counts import count_content_words
+lazy from saaransh.terms.matrix import Matrix
+lazy from saaransh.terms.pagerank import pagerank
 
 
 def rank(task: Task) -> Ranking:
@@ -20,3 +21,6 @@ def rank(task: Task) -> Ranking:
     idf: Floats = np.log(sentences / counts.term_sentences)
     matrix = Matrix.of(batch, counts, idf[counts.entry_term] * counts.entry_count).unit_rows()
     return task.by_score(pagerank(matrix, np.ones((batch.sentences, 1)), self_links=True))
+
+
+METHOD = Method("lexrank", rank)

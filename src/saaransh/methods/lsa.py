@@ -8,10 +8,11 @@ since a solver's choice among them is arbitrary.
 
 import numpy as np
 
+from saaransh.ranking.method import Method
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.counts import count_content_words
-from saaransh.terms.matrix import Matrix
-from saaransh.terms.svd import reduce_rows, row_totals
+lazy from saaransh.terms.counts import count_content_words
+lazy from saaransh.terms.matrix import Matrix
+lazy from saaransh.terms.svd import reduce_rows, row_totals
 
 DEFAULT_COMPONENTS = 3
 
@@ -24,3 +25,6 @@ def rank(task: Task) -> Ranking:
         strength = np.add.reduceat(squares, batch.article_sentence[:-1])
         squares *= (strength > strength[:, -1:] * (1 + 1e-9))[batch.sentence_article]
     return task.by_score(np.sqrt(row_totals(squares)))
+
+
+METHOD = Method("lsa", rank)

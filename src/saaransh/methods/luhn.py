@@ -8,6 +8,7 @@ four other words between neighbours. A sentence scores its best cluster's
 import numpy as np
 
 from saaransh.arrays import equal_runs, maxima, run_offsets, run_starts, sizes_of, where
+from saaransh.ranking.method import Method
 from saaransh.ranking.task import Ranking, Task
 
 _WIDEST_GAP = 4
@@ -26,3 +27,6 @@ def rank(task: Task) -> Ranking:
     first, last = word[cluster[:-1]], word[cluster[1:] - 1]
     density = sizes_of(cluster) ** 2 / (last - first + 1)
     return task.by_score(maxima(batch.word_sentence[first], density, batch.sentences))
+
+
+METHOD = Method("luhn", rank)

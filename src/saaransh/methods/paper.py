@@ -3,15 +3,16 @@
 A sentence's score is the sum of its row of U Σ.
 """
 
-from saaransh.options import Options
+from saaransh.ranking.method import Method
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.svd import reduce_rows, row_totals
-from saaransh.terms.tfidf import ngram_tfidf
-
-DEFAULT_LENGTH: Options = {"ratio": 0.15}
+lazy from saaransh.terms.svd import reduce_rows, row_totals
+lazy from saaransh.terms.tfidf import ngram_tfidf
 
 
 def rank(task: Task) -> Ranking:
     matrix = ngram_tfidf(task.batch, task.options.get("weighting") == "printed", task.corpus)
     reduced = reduce_rows(matrix, task.options.get("components") or 1)
     return task.by_score(row_totals(reduced))
+
+
+METHOD = Method("paper", rank, default_length={"ratio": 0.15})

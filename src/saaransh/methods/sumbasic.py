@@ -8,11 +8,11 @@ squares the probabilities of its words. The score shown is that of the first tur
 import numpy as np
 
 from saaransh.arrays import Floats, Ints, maxima, sums
+from saaransh.ranking.method import Method
+from saaransh.ranking.sections import in_sections
 from saaransh.ranking.selection import grow
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.counts import count_content_words, lengths_and_shares
-
-LONGEST_ARTICLE = 400
+lazy from saaransh.terms.counts import count_content_words, lengths_and_shares
 
 
 def rank(task: Task) -> Ranking:
@@ -42,3 +42,6 @@ def _falling(probability: Floats) -> Floats:
     """A sort key that keeps tiny probabilities apart, but not rounding errors."""
     key: Floats = -np.log(probability + 1e-300).round(9)
     return key
+
+
+METHOD = Method("sumbasic", in_sections(rank, longest=400))

@@ -7,10 +7,11 @@ Stop words are left out, and |S| is taken to be at least 2, so that the divisor 
 import numpy as np
 
 from saaransh.arrays import Floats, sums
+from saaransh.ranking.method import Method
 from saaransh.ranking.task import Ranking, Task
-from saaransh.terms.counts import count_content_words
-from saaransh.terms.matrix import Matrix
-from saaransh.terms.pagerank import pagerank
+lazy from saaransh.terms.counts import count_content_words
+lazy from saaransh.terms.matrix import Matrix
+lazy from saaransh.terms.pagerank import pagerank
 
 # Spread over ln |S|, closer together toward the ends.
 _POLES = np.exp(np.log(2.2) + np.log(2.2 / np.log(2)) * np.cos(np.linspace(0, np.pi, 12)))
@@ -34,3 +35,6 @@ def reciprocal_factors(value: Floats) -> Floats:
     factors: Floats = np.sqrt(2 * _POLES) / total
     factors[:, 1:] *= ((value[:, None] - _POLES) / total).cumprod(axis=1)[:, :-1]
     return factors
+
+
+METHOD = Method("textrank", rank)

@@ -44,5 +44,5 @@ def follows_directly(batch: Batch) -> Bools:
 def cannot_open(evidence: Evidence) -> Bools:
     """What leans on an earlier sentence. Each of several documents is entered at its opening."""
     batch, task = evidence.batch, evidence.passages.task
-    joint = batch.article_is_joint[batch.sentence_article] & (task.opens is None)
+    joint = batch.article_is_joint[batch.sentence_article] & task.in_order
     return evidence.sentence_leans | (joint & (batch.sentence_place > 0))

@@ -113,7 +113,7 @@ def _steering(task: Task) -> Floats:
     if task.relevance is None:
         return np.zeros(task.batch.sentences)
     bonus = query_bonus(task.relevance)
-    if task.opens is not None:
+    if not task.in_order:
         # Beside an answer, an article's other sentences are its context; a book's are noise.
         answered = np.maximum.reduceat(task.relevance, task.batch.article_sentence[:-1]) > 0
         bonus -= _FLAW * (answered[task.batch.sentence_article] & (task.relevance == 0))

@@ -1,24 +1,20 @@
 """One batch from raw text to chosen sentences. A single article is a batch of one."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib import import_module
-from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
 from saaransh.arrays import Array, Ints, run_offsets, run_starts, sums, where
+from saaransh.methods import method_of
 from saaransh.options import Options
 from saaransh.pipeline.candidates import find_candidates
-from saaransh.ranking.sections import rank_in_sections
-from saaransh.ranking.selection import DEFAULT_LENGTH, plan_budget, select, summary_texts
-from saaransh.ranking.task import Ranking, Task
+from saaransh.ranking.selection import plan_budget, select, summary_texts
+from saaransh.ranking.task import Task
 from saaransh.results import SENTENCE_ROW
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.languages import languages
 from saaransh.text.sentences import Batch, read_batch
-lazy from saaransh.terms.query import match_query
 
 
 class Articles(NamedTuple):
@@ -62,7 +58,7 @@ def summarize_batch(
     if task is None:
         return outcome
     batch, budget = task.batch, task.budget
-    score, priority = rank(task)
+    score, priority = method_of(options).rank(task)
     chosen, truncated = select(batch, budget, priority)
     outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
 
@@ -98,27 +94,11 @@ def prepare_task(
         return None, sentence
     origin = article_origins(whole, batch, sentence)
     method = method_of(options)
-    budget = plan_budget(batch, options, getattr(method, "DEFAULT_LENGTH", DEFAULT_LENGTH))
+    budget = plan_budget(batch, options, method.default_length)
     relevance = None
     if query := options.get("query"):
-        relevance = getattr(method, "match_query", match_query)(batch, query, options)
+        relevance = method.match_query(batch, query, options)
     return Task(batch, budget, options, [titles[at] for at in origin], relevance, corpus), sentence
-
-
-def method_of(options: Options) -> ModuleType:
-    return _method(str(options["method"]))
-
-
-@cache
-def _method(name: str) -> ModuleType:
-    return import_module(f"saaransh.methods.{name}")
-
-
-def rank(task: Task) -> Ranking:
-    method = method_of(task.options)
-    return rank_in_sections(
-        method.rank, task, getattr(method, "LONGEST_ARTICLE", task.batch.sentences)
-    )
 
 
 def sentence_rows(batch: Batch) -> Array:

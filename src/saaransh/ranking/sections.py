@@ -1,35 +1,39 @@
 """Long articles, for methods whose work grows faster than the text.
 
-Each section is summarized, and then the summaries are. A method asks for this by setting
-`LONGEST_ARTICLE`, in sentences.
+Each section is summarized, and then the summaries are.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from saaransh.arrays import Bools, Ints, offsets_of, running_totals, sizes_of, spans, where
 from saaransh.ranking.selection import NEVER, Budget, best_first
-from saaransh.ranking.task import Ranking, Task
+from saaransh.ranking.task import Excerpt, Ranking, Task
 from saaransh.text.sentences import Batch
 
-Method = Callable[[Task], Ranking]
+Rank = Callable[[Task], Ranking]
 
 _SECTION_SENTENCES = 40
-_MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `LONGEST_ARTICLE`
+_MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `longest`
 _LEAST_SHORTLIST = 3  # sentences from each section
 _HEADLINE_WORDS = 10
 _SECTIONS_AT_ONCE = 64  # keeps arrays in cache
 
 
-def rank_in_sections(rank: Method, task: Task, longest: int) -> Ranking:
+def in_sections(rank: Rank, longest: int) -> Rank:
+    """`rank`, made to take an article of over `longest` sentences a section at a time."""
+    return partial(_rank_any, rank, longest=longest)
+
+
+def _rank_any(rank: Rank, task: Task, longest: int) -> Ranking:
     batch = task.batch
     if batch.article_sentences.max() <= longest:
         return rank(task)
     long = batch.article_sentences > _MOST_DOCUMENTS * longest
     long[batch.sentence_article[batch.sentence_place >= longest]] = True
-    long |= (batch.article_sentences > longest) & (task.opens is not None)
+    long |= (batch.article_sentences > longest) & (not task.in_order)
     ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
     for articles in [where(~long), *where(long)[:, None]]:
         if len(articles):
@@ -52,10 +56,9 @@ def _part(task: Task, sentence: Ints, offsets: Ints, room: Ints) -> Task:
     return task.regroup(sentence, offsets, task.budget.keep(sentence, room))
 
 
-def _rank_long(rank: Method, task: Task, longest: int) -> Ranking:
-    # Sections are cut anywhere, so coming first in one is no merit.
-    if task.opens is None:
-        task = replace(task, opens=_openings(task.batch))
+def _rank_long(rank: Rank, task: Task, longest: int) -> Ranking:
+    if task.in_order:
+        task = Excerpt(**vars(task), opening_start=task.batch.sentence_start[_openings(task.batch)])
     sentences, budget = task.batch.sentences, task.budget
     wanted = budget.article_room[0] / budget.sentence_cost.mean()
     sections = -(-sentences // _SECTION_SENTENCES)
@@ -78,5 +81,5 @@ def _rank_long(rank: Method, task: Task, longest: int) -> Ranking:
         return Ranking(score, task.steer(score / (1 + 2 * abs(score).max()) - turn))
     final = _part(task, shortlist, np.array([0, len(shortlist)]), budget.article_room)
     priority = np.full(sentences, NEVER)
-    priority[shortlist] = rank_in_sections(rank, final, longest).priority
+    priority[shortlist] = _rank_any(rank, final, longest).priority
     return Ranking(score, priority)

@@ -21,7 +21,6 @@ from saaransh.arrays import (
 from saaransh.options import LENGTH_OPTIONS, Options
 from saaransh.text.sentences import Batch
 
-DEFAULT_LENGTH: Options = {"words": 75}
 NEVER = -np.inf
 _NO_LIMIT = 1 << 40
 _TIE_DECIMALS = 9
@@ -46,7 +45,7 @@ class Budget:
         return Budget(self.unit, self.sentence_cost[sentence], article_room)
 
 
-def plan_budget(batch: Batch, options: Options, default: Options = DEFAULT_LENGTH) -> Budget:
+def plan_budget(batch: Batch, options: Options, default: Options) -> Budget:
     given = {name: value for name, value in options.items() if name in LENGTH_OPTIONS} or default
     ((unit, amount),) = given.items()
     assert isinstance(amount, int | float)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from saaransh.arrays import Bools, Floats, Ints
+from saaransh.arrays import Floats, Ints
 from saaransh.options import Options
 from saaransh.ranking.selection import Budget
 from saaransh.terms.corpus import CorpusTerms
@@ -35,9 +35,7 @@ class Task:
     # None without a query; all 0 in an article that does not match.
     relevance: Floats | None = None
     corpus: CorpusTerms | None = None
-    # (sentences,) set when they are pieces of a long text, so that their order here says nothing:
-    # which of them open a document.
-    opens: Bools | None = None
+    in_order: ClassVar[bool] = True  # whether the sentences are whole documents, as written
 
     def steer(self, score: Floats) -> Floats:
         """Scores raised so that sentences which answer the query come first."""
@@ -52,7 +50,7 @@ class Task:
     def by_score(self, score: Floats) -> Ranking:
         return Ranking(score, self.steer(score))
 
-    def regroup(self, sentence: Ints, article_sentence: Ints, budget: Budget) -> Task:
+    def regroup(self, sentence: Ints, article_sentence: Ints, budget: Budget) -> Self:
         """The same work on some of the sentences, cut into articles by new offsets."""
         origin = self.batch.sentence_article[sentence[article_sentence[:-1]]]
         return replace(
@@ -61,5 +59,35 @@ class Task:
             budget=budget,
             titles=[self.titles[article] for article in origin.tolist()],
             relevance=None if self.relevance is None else self.relevance[sentence],
-            opens=None if self.opens is None else self.opens[sentence],
         )
+
+    def join(self, first: Ints) -> Self:
+        """The same work with each of these sentences joined to those up to the next."""
+        cost = np.add.reduceat(self.budget.sentence_cost, first)
+        return replace(
+            self,
+            batch=self.batch.join(first),
+            budget=replace(self.budget, sentence_cost=cost),
+            relevance=None
+            if self.relevance is None
+            else np.maximum.reduceat(self.relevance, first),
+        )
+
+    def places(self) -> tuple[Ints, Ints]:
+        """How many sentences, and how many words, stand before each in its document."""
+        batch = self.batch
+        words_before = batch.sentence_word[:-1] - batch.sentence_word[batch.sentence_document]
+        return batch.sentence_place, words_before
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt(Task):
+    """Pieces of a long text. They were cut anywhere, so coming first in one is no merit."""
+
+    in_order: ClassVar[bool] = False
+    opening_start: Ints  # where each document's opening sentence starts, in `batch.text`
+
+    def places(self) -> tuple[Ints, Ints]:
+        """All but the openings count as a third sentence, 40 words in."""
+        later = ~np.isin(self.batch.sentence_start, self.opening_start)
+        return 2 * later, 40 * later

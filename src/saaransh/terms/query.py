@@ -10,7 +10,6 @@ from functools import lru_cache
 import numpy as np
 
 from saaransh.arrays import Floats, Ints, run_starts, sums, where
-from saaransh.options import Options
 from saaransh.terms.counts import tabulate
 from saaransh.terms.inflection import base_forms, is_acronym, loosely, spellings
 from saaransh.text.languages import languages
@@ -19,7 +18,7 @@ from saaransh.text.sentences import Batch, read_batch
 _WEAKEST = 0.3  # beside the best match; less is a chance word
 
 
-def match_query(batch: Batch, query: str, options: Options) -> Floats:
+def match_words(batch: Batch, query: str) -> Floats:
     """From 0 to 1 at an article's best sentence; all 0 in an article that does not match."""
     score = np.zeros(batch.sentences)
     counts_as_match = ~batch.word_is_stop | is_acronym(batch)

@@ -9,6 +9,7 @@ import numpy as np
 from saaransh.arrays import Array, Ints, sizes_of, sums
 from saaransh.evaluation.dataset import Example
 from saaransh.model.features.evidence import REFERENCE_SHARE, Evidence, gather_evidence
+from saaransh.options import check
 from saaransh.pipeline.engine import prepare_task
 from saaransh.text.sentences import read_batch
 from saaransh.text.words.hashing import read_words
@@ -69,7 +70,7 @@ def prepare_lessons(examples: Sequence[Example]) -> Iterator[Lesson]:
 
 def _lesson(examples: Sequence[Example], cap: int, part: int, weight: float) -> Lesson:
     batch = read_batch([row.text for row in examples], [row.lang.strip() for row in examples])
-    task, _ = prepare_task(batch, [row.title for row in examples], {"method": "lead", "words": cap})
+    task, _ = prepare_task(batch, [row.title for row in examples], check({"words": cap}))
     assert task is not None and task.batch.articles == len(examples), (
         "`clean` leaves no empty article"
     )

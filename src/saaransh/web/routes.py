@@ -9,7 +9,8 @@ from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from saaransh import limits
 from saaransh.files.tables.formats import FORMATS
-from saaransh.options import DEFAULT_METHOD, METHODS, Options
+from saaransh.methods import METHODS
+from saaransh.options import DEFAULT_METHOD, Options
 from saaransh.text.languages import languages
 from saaransh.version import __version__
 from saaransh.web import schemas, work

@@ -5,9 +5,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from saaransh.errors import OptionError
+from saaransh.methods import METHODS
 from saaransh.options import LENGTH_OPTIONS, Options, check, declared
-from saaransh.pipeline.engine import method_of
-from saaransh.ranking.selection import DEFAULT_LENGTH
 
 BASELINE, CEILING = "lead", "ceiling"
 _VARIED = ("scope", "weighting")
@@ -56,8 +55,7 @@ def _variants(method: str, given: dict[str, Any], paper_variants: bool) -> list[
 
 
 def _system(method: str, given: dict[str, Any]) -> System:
-    module = method_of({"method": method})
-    length = _length_of(given) or _length_of(getattr(module, "DEFAULT_LENGTH", DEFAULT_LENGTH))
+    length = _length_of(given) or _length_of(METHODS[method].default_length)
     options = _options_for(method, given | length)
     own = [
         str(value) if declared()[name].choices else f"{name} {value}"

@@ -32,8 +32,6 @@ from saaransh.text.words.lexicon import LEANING_OPENER, SPEECH_VERB
 STEM_LETTERS = 5
 # A person's summary is taken to be this share of the cap.
 REFERENCE_SHARE = 2 / 3
-# Where sentences count as standing when their order says nothing.
-_NEUTRAL_PLACE, _NEUTRAL_WORDS_BEFORE = 2, 40
 
 
 class Terms(NamedTuple):
@@ -98,10 +96,7 @@ def gather_evidence(task: Task) -> Evidence:
     start, end = words.start[batch.word_source], words.end[batch.word_source]
     every = np.arange(len(start))
     first = where(batch.word_sentence[1:] == batch.word_sentence[:-1])
-    place = batch.sentence_place
-    words_before = batch.sentence_word[:-1] - batch.sentence_word[batch.sentence_document]
-    if task.opens is not None:
-        place, words_before = _NEUTRAL_PLACE * ~task.opens, _NEUTRAL_WORDS_BEFORE * ~task.opens
+    place, words_before = task.places()
     signs = _count_signs(batch, end[batch.sentence_word[1:] - 1])
     leans, reports = _leaning_and_reporting(batch)
     return Evidence(

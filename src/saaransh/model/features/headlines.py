@@ -20,7 +20,7 @@ def without_headlines(task: Task) -> tuple[Task, Ints]:
     kind = batch.reading.words.characters.kind
     last = kind[batch.sentence_end + _LAST_CHARACTERS]
     unmarked = ~np.logical_or.reduce((last >= kinds.STOP) & (last <= kinds.DANDA))
-    if task.opens is not None or not np.count_nonzero(unmarked & (batch.sentence_place == 0)):
+    if not task.in_order or not np.count_nonzero(unmarked & (batch.sentence_place == 0)):
         return task, np.arange(batch.sentences)
     breaks = (kind[batch.sentence_end[:, None] + np.arange(3)] == kinds.NEWLINE).sum(axis=1)
     crlf = batch.reading.words.characters.code[batch.sentence_end] == ord("\r")

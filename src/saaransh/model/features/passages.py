@@ -1,6 +1,5 @@
 """Joins the sentences of one quotation, so that a summary takes all of it or none."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -44,14 +43,7 @@ def find_passages(task: Task) -> Passages:
     broken = unpaired | _covered(first[~whole], last[~whole], batch.sentences)
     starts_passage = ~_covered(first[whole] + 1, last[whole], batch.sentences)
     start = where(starts_passage)
-    joined = replace(
-        task,
-        batch=batch.join(start),
-        budget=replace(budget, sentence_cost=np.add.reduceat(budget.sentence_cost, start)),
-        relevance=None if task.relevance is None else np.maximum.reduceat(task.relevance, start),
-        opens=None if task.opens is None else task.opens[start],
-    )
-    return Passages(joined, starts_passage.cumsum() - 1, quotes[start], broken[start])
+    return Passages(task.join(start), starts_passage.cumsum() - 1, quotes[start], broken[start])
 
 
 def _covered(first: Ints, last: Ints, count: int) -> Bools:

@@ -124,7 +124,7 @@ def _word_shares(evidence: Evidence, lookups: Lookups) -> Array:
     content = ~batch.word_is_stop
     spread = np.log(stems.counts.term_sentences, dtype=np.float32)[stems.word_term] * content
     new: Array = batch.word_sentence[stems.counts.term_word][stems.word_term] == batch.word_sentence
-    if evidence.passages.task.opens is not None:
+    if not evidence.passages.task.in_order:
         new = np.exp(-spread)  # any sentence with the stem is as likely to be its first
     repeats = np.concatenate((pairs.counts.term_total > 1, [False]))[pairs.word_term]
     repeats[batch.sentence_word[1:] - 1] = False
