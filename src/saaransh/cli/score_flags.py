@@ -12,7 +12,7 @@ def score_options(command: Command) -> Command:
         click.option(
             "--profile",
             type=click.Choice(PROFILES, case_sensitive=False),
-            default=PROFILES[0],
+            default="default",
             help="Whose ROUGE: ours, the multilingual-rouge package's, or the rouge package's.",
         ),
         click.option("--bertscore", is_flag=True, help="Add BERTScore (needs the neural extra)."),

@@ -7,13 +7,14 @@ import unicodedata
 from functools import cache, lru_cache
 
 from saaransh.arrays import Bools, Ints
-from saaransh.text.languages import Language, languages
+from saaransh.text.languages import guests, languages
 from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
-from saaransh.text.words.characters import normal_form
+from saaransh.text.words.characters import normal_form, script_of
 
 _MOST_ENDINGS = 4  # stacked on one word
 _LONGEST_ENDING = 12
+_Rule = tuple[int, str]  # the shortest stem, and the ending of the base form
 
 
 @lru_cache(maxsize=1 << 15)
@@ -23,8 +24,7 @@ def base_forms(word: str, language: int) -> frozenset[str]:
     Not all are real words, and they are only ever compared with each other.
     """
     word = loosely(word)
-    script = unicodedata.name(word[:1] or " ", "").partition(" ")[0]
-    bases, uninflected = _endings(language, script)
+    bases, uninflected = _endings(language, script_of(word[:1] or " "))
     found, newest = {word}, {word}
     for _ in range(_MOST_ENDINGS):
         undone = {
@@ -62,19 +62,11 @@ def _loose_character(character: str) -> str:
     return "".join(kept)
 
 
-def _language_of_script(language: int, script: str) -> Language:
-    """Whose lists apply to a word: the text's language, unless the word is in another script."""
-    own = languages()[language]
-    guests = (each for each in languages() if each.script == script and each.script_default)
-    return own if own.script == script else next(guests, own)
-
-
 @cache
-def _endings(
-    language: int, script: str
-) -> tuple[dict[str, list[tuple[int, str]]], tuple[str, ...]]:
-    lists = _language_of_script(language, script)
-    bases: dict[str, list[tuple[int, str]]] = {}
+def _endings(language: int, script: str) -> tuple[dict[str, list[_Rule]], tuple[str, ...]]:
+    host = languages()[language]
+    lists = next((guest for guest in guests(host) if guest.script == script), host)
+    bases: dict[str, list[_Rule]] = {}
     for line in lists.inflections.strip().splitlines():
         base, *endings = line.split()
         rule = base.count("."), loosely(base.strip(".-"))

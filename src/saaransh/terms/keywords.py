@@ -23,7 +23,7 @@ from saaransh.arrays import (
     where,
 )
 from saaransh.terms.inflection import base_forms, is_acronym, is_long_enough, loosely, spellings
-from saaransh.text.languages import languages
+from saaransh.text.languages import guests, languages
 from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.lexicon import ABBREVIATION, QUOTATIVE, SPEECH_VERB
@@ -99,8 +99,7 @@ def _read_stems(batch: Batch) -> tuple[Hashes, Bools]:
 @cache
 def _plain_words(language: int) -> frozenset[str]:
     own = languages()[language]
-    guests = [each for each in languages() if each.script_default and each.script != own.script]
-    listed = " ".join(each.plain_words for each in (own, *guests))
+    listed = " ".join(each.plain_words for each in (own, *guests(own)))
     # Case endings stack on the pronouns of Indian languages, beyond what a list can hold.
     inflecting_stop_words = "" if own.script in ("LATIN", "") else own.stop_words
     return frozenset(map(loosely, f"{listed} {inflecting_stop_words}".split()))

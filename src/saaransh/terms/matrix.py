@@ -67,7 +67,7 @@ class Matrix:
         An article's padded size depends on it alone, and so does its rounding.
         """
         batch, counts = self.batch, self.counts
-        side = np.where(wanted, (batch.article_sentences + 7) & ~7, 0)
+        side = np.where(wanted, (batch.article_sentences + 7) // 8 * 8, 0)  # 9 to 16 give 16
         by_side = side.argsort(kind="stable")
         cell_start = np.empty(batch.articles, np.intp)
         cell_start[by_side] = offsets_of(side[by_side] ** 2)[:-1]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from saaransh.arrays import Array, Ints, merge, true_runs, where
 from saaransh.text.languages import language_number, languages
 from saaransh.text.splitting.headings import glued_headings
+from saaransh.text.words import characters as kinds
 from saaransh.text.words.characters import read_characters
 from saaransh.text.words.detection import detect_languages
 from saaransh.text.words.entities import mask_entities
 from saaransh.text.words.hashing import Words, word_spans, words_at
 from saaransh.text.words.lexicon import lexicon
-from saaransh.text.words.operands import kinds
 
 _EDGE = 9  # characters: as long as "also read"
 

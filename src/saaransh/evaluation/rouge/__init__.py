@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -25,11 +24,12 @@ class RougeScores:
 
     def __init__(self, pairs: Pairs, profile: str) -> None:
         self.profile, self._pairs = profile, pairs
-        self.rouge1, self.rouge2, self.rouge4, self.rougeL = map(self._best, self._ratios("count"))
+        values = self._ratios(PROFILES[profile].count_metrics)
+        self.rouge1, self.rouge2, self.rouge4, self.rougeL = map(self._best, values)
 
     @cached_property
     def rougeLsum(self) -> Score:
-        return self._best(self._ratios("count_lsum"))
+        return self._best(self._ratios(PROFILES[self.profile].count_lsum))
 
     @property
     def signature(self) -> str:
@@ -39,21 +39,19 @@ class RougeScores:
         return f"rouge|profile:{self.profile}|stem:no|refs:{count}|saaransh:{__version__}"
 
     def metrics(self) -> dict[str, Score]:
-        return {name: getattr(self, name) for name in METRICS}
+        scores = self.rouge1, self.rouge2, self.rouge4, self.rougeL, self.rougeLsum
+        return dict(zip(METRICS, scores, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
         means = {name: score.to_dict() for name, score in self.metrics().items()}
         return {**means, "signature": self.signature}
 
     def __repr__(self) -> str:
-        means = ", ".join(f"{name}.f1={getattr(self, name).f1:.4f}" for name in METRICS[:-1])
+        ready = zip(METRICS, (self.rouge1, self.rouge2, self.rouge4, self.rougeL), strict=False)
+        means = ", ".join(f"{name}.f1={score.f1:.4f}" for name, score in ready)
         return f"RougeScores({means}, signature={self.signature!r})"
 
-    def _ratios(self, counter: str) -> Floats:
-        module = import_module(
-            f"saaransh.evaluation.rouge.profiles.{self.profile.replace('-', '_')}"
-        )
-        count: Callable[[list[str]], Array] = getattr(module, counter)
+    def _ratios(self, count: Callable[[list[str]], Array]) -> Floats:
         return ratios(np.concatenate(list(map(count, self._pairs.chunks())), axis=-1))
 
     def _best(self, values: Floats) -> Score:

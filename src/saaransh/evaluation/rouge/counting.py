@@ -66,12 +66,12 @@ class Tally(NamedTuple):
 
 
 def tally(term_hash: Hashes, term_text: Ints) -> Tally:
-    position, starts = equal_runs(term_hash, term_text >> 1)
+    position, starts = equal_runs(term_hash, term_text // 2)
     run = run_offsets(starts)
     size, first = sizes_of(run), position[run[:-1]]
     in_reference = sizes_of(offsets_of(term_text[position] & 1)[run])
     hits = np.minimum(in_reference, size - in_reference)
-    return Tally(position, size, first, term_text[first] >> 1, in_reference, hits)
+    return Tally(position, size, first, term_text[first] // 2, in_reference, hits)
 
 
 def count_overlaps(tokens: Tokens) -> Array:

@@ -32,7 +32,7 @@ def tally_union(tokens: Tokens, sentence_word: Ints, covered_side: int) -> Tally
     word_type = tally(tokens.hash, word_text).term_first()
     begins = np.bincount(np.append(sentence_word, tokens.text_word))
     word_sentence = begins.astype(np.bool_).cumsum()[:-1]
-    keep = word_text & 1 != covered_side
+    keep = word_text % 2 != covered_side
     # A word that is not shared matters only on the other side, and a run of them as one.
     word = where((word_type >= 0) | (keep & run_starts(word_type, word_sentence)))
     text_sentences: list[list[list[int]]] = [[] for _ in range(2 * tokens.pairs)]
@@ -53,7 +53,7 @@ def _cover(sentences: list[list[int]], others: Iterable[list[int]]) -> str:
 
     All sentences share one integer, a bit a word, with a gap bit around each to stop carries.
     Rows of the table come from Hyyrö's (2004) bit-parallel recurrence. They are kept mirrored,
-    so that one subtraction moves every sentence's cursor back to its next stop.
+    so that walking back is moving to higher bits, which is the way that a borrow travels.
     """
     size = (sum(map(len, sentences)) + len(sentences)) // 8 + 1
     places, gaps, bit = dict[int, int](), 1, 2
@@ -74,14 +74,18 @@ def _cover(sentences: list[list[int]], others: Iterable[list[int]]) -> str:
         flat, rows = words, []  # a bit of `flat` is 0 where the table's row steps up
         for word in other:
             matches = places.get(word, 0)
+            # In each run of 1s, the first match becomes the step, and its carry undoes the next
+            # step: flat 0111 and a match at 0010 give 1001 | 0101 = 1101.
             carried = flat & matches
             flat = ((flat + carried) | (flat - carried)) & words
-            rows.append(mirror(every ^ flat | matches))
+            rows.append(mirror((every ^ flat) | matches))  # stops: steps, gaps and matches
         cursors = last_words
         for word, stops in zip(reversed(other), reversed(rows), strict=True):
+            # A cursor borrows from the first stop at or above it, the one bit that turns off:
+            # stops 101000 - cursor 000010 = 100110, and 101000 & ~100110 = 001000.
             cursors = stops & ~(stops - cursors)
             taken = cursors & mirrored_places.get(word, 0)
             covered |= taken
-            cursors += taken
+            cursors += taken  # past a matched word: 001000 + 001000 = 010000
     marks = zip(f"{covered:0{8 * size}b}", f"{mirror(words):0{8 * size}b}", strict=True)
     return "".join([mark for mark, is_word in marks if is_word == "1"])

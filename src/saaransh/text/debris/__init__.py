@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Ints, merge, where
-from saaransh.text.debris.code import find_scripts
+from saaransh.text.debris.code import find_code
 from saaransh.text.debris.links import find_links, link_tokens
 from saaransh.text.debris.notices import find_notices, notice_words
 from saaransh.text.debris.surroundings import Span, Surroundings
@@ -24,7 +24,7 @@ class Debris(NamedTuple):
 
 def find_debris(reading: Reading, cuts: Ints) -> Debris:
     """`cuts` are the sorted positions where sentences end, debris aside."""
-    found = list(find_scripts(reading))
+    found = list(find_code(reading))
     links, notices = link_tokens(reading), notice_words(reading)
     if found:
         edges = np.array(found).ravel()

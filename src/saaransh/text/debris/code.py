@@ -24,7 +24,7 @@ _TAG = (
 )
 
 
-def find_scripts(reading: Reading) -> Iterator[tuple[int, int]]:
+def find_code(reading: Reading) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch of code, in order."""
     characters = reading.words.characters
     text = characters.text

@@ -93,6 +93,11 @@ def languages() -> tuple[Language, ...]:
     return tuple(found)
 
 
+def guests(host: Language) -> list[Language]:
+    """Whose lists apply to the words in other scripts, such as English in a Hindi text."""
+    return [each for each in languages() if each.script_default and each.script != host.script]
+
+
 @cache
 def _numbers() -> dict[str, int]:
     return {

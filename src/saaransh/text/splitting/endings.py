@@ -9,8 +9,8 @@ from saaransh.text.languages import languages
 from saaransh.text.reading import Reading
 from saaransh.text.splitting.marks import Marks, find_marks
 from saaransh.text.splitting.verbs import follows_final_verb
+from saaransh.text.words import characters as kinds
 from saaransh.text.words import lexicon as roles
-from saaransh.text.words.operands import kinds
 
 _SHORT_WORD = 3  # characters: as long as most initials
 _DATELINE_WORDS = 4
@@ -47,14 +47,8 @@ def find_endings(reading: Reading) -> Ints:
 
 
 def _has(word_roles: Array, role: int) -> Bools:
-    found: Bools = (word_roles & _operand(role)).astype(np.bool_)
+    found: Bools = (word_roles & role).astype(np.bool_)
     return found
-
-
-@cache
-def _operand(role: int) -> Array:
-    """NumPy takes an array of no dimension faster than a number."""
-    return np.array(role, np.uint16)
 
 
 def _trails_off(reading: Reading, marks: Marks) -> Bools:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from saaransh.text.languages import language_number, languages
+from saaransh.text.languages import Language, language_number, languages
 from saaransh.text.patterns import pattern
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.characters import Characters
@@ -50,7 +50,7 @@ def _is_seam(text: str, at: int, first: int, final: int) -> bool:
     left, right = before[1], after[1]
     if left.isupper() and right[1:] == "s":  # MPAs
         return False
-    opener, particle = right.lower() in _english("openers"), _may_open(right)
+    opener, particle = right.lower() in _listed(_english().openers), _may_open(right)
     if opener and (len(left) >= _SHORTEST_HALF or len(right) > 1) and left not in ("Mc", "Mac"):
         return left[0].isalpha() or right != "A"  # not "Section 295A"
     if (len(left) < _SHORTEST_HALF and left.isalpha()) or len(right) < 2 or left == "Mac":
@@ -61,7 +61,7 @@ def _is_seam(text: str, at: int, first: int, final: int) -> bool:
 
 
 def _is_supported(before: str, after: str, left: str, right: str) -> bool:
-    """A name comes again whole. The halves of a seam come again apart."""
+    """A name (LinkedIn) comes again whole. A seam (`in DelhiPolice said`) needs two signs."""
     heads = len(before) <= _LONGEST_HEADING and not pattern(_SENTENCE_END).search(before)
     if not heads and not left.islower():
         return False
@@ -70,15 +70,15 @@ def _is_supported(before: str, after: str, left: str, right: str) -> bool:
         return False
     glued = pattern(_GLUED_PARAGRAPH).search(nearby) is not None
     if left.islower():
-        return glued + heads + _stands_alone(right, nearby) >= 2
-    apart = _stands_alone(left, nearby) + _stands_alone(right, nearby) + (left == right)
+        return [glued, heads, _stands_alone(right, nearby)].count(True) >= 2
+    apart = [_stands_alone(left, nearby), _stands_alone(right, nearby), left == right]
     shaped = len(before.split(maxsplit=_HEADING_WORDS)) >= _HEADING_WORDS or _may_open(right)
-    tagged = left.lower() in _english("heading_tags")
-    return apart + (glued and shaped) + tagged * (1 + glued) >= 2
+    tagged = left.lower() in _listed(_english().heading_tags)
+    return [*apart, glued and shaped, tagged, glued and tagged].count(True) >= 2
 
 
 def _may_open(word: str) -> bool:
-    return word.lower() in _english("ambiguous_openers")
+    return word.lower() in _listed(_english().ambiguous_openers)
 
 
 def _stands_alone(word: str, text: str) -> bool:
@@ -99,9 +99,13 @@ def _end_of_latin_heading(text: str, first: int, final: int) -> int:
     return found.end(1) if long or _stands_alone(found[2], text[found.end(2) : final]) else 0
 
 
+def _english() -> Language:
+    return languages()[language_number("en")]
+
+
 @cache
-def _english(key: str) -> set[str]:
-    return set(getattr(languages()[language_number("en")], key).split())
+def _listed(words: str) -> set[str]:
+    return set(words.split())
 
 
 @cache

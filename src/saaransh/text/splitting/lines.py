@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Ints, merge, owners, run_offsets, run_starts, sums, where
+from saaransh.arrays import Array, Bools, Ints, maxima, merge, run_starts, sums, where
 from saaransh.text.reading import Reading
 from saaransh.text.splitting.verbs import follows_final_verb
+from saaransh.text.words import characters as kinds
 from saaransh.text.words.characters import Characters
-from saaransh.text.words.operands import kinds
 
 _NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
 # In a proportional font, a wrapped line and the next word fill this much of the widest line.
@@ -71,7 +71,7 @@ def _find_lines(reading: Reading, newline: Ints, endings: Ints) -> _Lines:
         start=start,
         end=end,
         first_token_end=first_token_end,
-        paragraph=owners(run_offsets(breaks_before[first] > 1)),
+        paragraph=(breaks_before[first] > 1).cumsum(),
         text=characters.text_at(start),
         has_next=breaks_before[following] == 1,
         filled=end - start + 1 + _of_next(first_token_end - start),
@@ -85,31 +85,34 @@ def _total(values: Array, group: Ints) -> Array:
     return sums(group, values, 0)[group]
 
 
+def _any(flags: Array, group: Ints) -> Bools:
+    return _total(flags, group) > 0
+
+
 def _greatest(values: Ints, group: Ints) -> Ints:
-    greatest = np.zeros(group[-1] + 1, np.intp)
-    np.maximum.at(greatest, group, values)
-    return greatest[group]
+    return maxima(group, values, group[-1] + 1)[group]
 
 
 def _wraps(lines: _Lines, reading: Reading) -> Bools:
-    """Whether a line broke only for lack of room."""
+    """Whether a line broke only for lack of room, as in "The bridge was / opened today."."""
     kind = reading.words.characters.kind
-    # One long token may overflow the margin.
-    width = _greatest(
-        (lines.end - lines.start) * (lines.end > lines.first_token_end), lines.paragraph
-    )
+    several_tokens = lines.end > lines.first_token_end  # one long token may overflow the margin
+    width = _greatest((lines.end - lines.start) * several_tokens, lines.paragraph)
     overflows = lines.has_next & (lines.filled > width)
-    full = lines.has_next & (lines.filled >= _FULL_SHARE * width) & (width <= _WIDEST_RAGGED_WRAP)
-    full |= overflows
-    runs_on = _total(np.maximum(lines.inner_endings, 0), lines.paragraph) > 0
-    prose = runs_on | (_total(lines.marked, lines.paragraph) > 0)
-    # With a sentence or a heading on each line, full lines mostly end in a mark.
+    nearly_full = (lines.filled >= _FULL_SHARE * width) & (width <= _WIDEST_RAGGED_WRAP)
+    full = overflows | (lines.has_next & nearly_full)
+    # Of its paragraph: a sentence ends in mid-line; one ends at all; no line had room for more.
+    runs_on = _any(lines.inner_endings > 0, lines.paragraph)
+    prose = runs_on | _any(lines.marked, lines.paragraph)
+    exact = ~_any(lines.has_next & ~overflows, lines.paragraph)
+    machine_filled = exact & (width >= _NARROWEST_WRAP)
+    # A vote. With a sentence on each line, full lines end in a mark; wrapped ones seldom do.
     open_lines = _total(full & prose & ~lines.marked, lines.text)
-    closed_lines = _total(full & lines.marked, lines.text)
-    exact = _total(lines.has_next & ~overflows, lines.paragraph) == 0
-    greedy = exact & (width >= _NARROWEST_WRAP)
-    evident = greedy | runs_on | (open_lines >= 2) | (width >= _WIDE_LINE)
-    wrapped = full & prose & evident & (open_lines + runs_on + greedy > closed_lines)
+    votes_for = open_lines + np.count_nonzero([runs_on, machine_filled], axis=0)
+    votes_against = _total(full & lines.marked, lines.text)
+    # One short open line, as in "Rain alert / Schools are shut.", is a heading.
+    no_mere_heading = machine_filled | runs_on | (open_lines >= 2) | (width >= _WIDE_LINE)
+    wrapped = full & prose & no_mere_heading & (votes_for > votes_against)
     # A heading is wrapped if it reaches the margin of the wrapped prose around it.
     margin = _greatest(width * wrapped, lines.text)
     wrapped |= exact & (margin > 0) & (lines.filled > margin)
@@ -124,27 +127,27 @@ def _wraps(lines: _Lines, reading: Reading) -> Bools:
 
 
 def _is_typed(lines: _Lines, reading: Reading, doubtful: Bools, exact: Bools) -> Bools:
-    """Short lines with no mark were broken by hand if most of them stop where a sentence could.
+    """Short lines with no mark were broken by hand if two in three stop where a sentence could.
 
-    That is after a final verb or before a capital, which a wrapped line does only by chance.
+    That is after a final verb or before a capital: "कल छुट्टी है / परसों परीक्षा होगी".
     """
     kind = reading.words.characters.kind
     open_ = lines.has_next & ~lines.marked & (kind[lines.end - 1] != kinds.COMMA)
-    open_ &= _total(doubtful, lines.paragraph) > 0
+    open_ &= _any(doubtful, lines.paragraph)
     verb = open_.copy()
     verb[open_] = follows_final_verb(reading, lines.end[open_])
     complete = verb | (open_ & (_of_next(kind[lines.start]) == kinds.UPPER))
     count = _total(complete, lines.paragraph)
-    # Signs of wrapping ask for more lines as proof, and names have capitals too.
-    needed = 1 + exact + (_total(verb, lines.paragraph) == 0)
-    needed += 2 * (_total(lines.inner_endings > 0, lines.paragraph) > 0)
+    needed = np.where(_any(verb, lines.paragraph), 1, 2)  # names have capitals too
+    needed[exact] += 1  # each sign of wrapping asks for more lines as proof
+    needed[_any(lines.inner_endings > 0, lines.paragraph)] += 2
     most = 3 * count >= 2 * _total(open_, lines.paragraph)
     typed: Bools = (open_ | lines.marked) & most & (count >= needed)
     return typed
 
 
 def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:
-    """Whether a line opens with the bullet or the number of a list item."""
+    """Whether a line opens with the bullet or the number of a list item: "-", "2." or "b)"."""
     kind, code = characters.kind, characters.code
     start, end = lines.start, lines.first_token_end
     last_kind, short = kind[end - 1], end - start <= 3
@@ -156,6 +159,6 @@ def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:
     introduced = ~wraps | (kind[lines.end - 1] == kinds.CLAUSE_MARK)
     item = marker & _of_previous(introduced | (lines.marked & ~marker))
     paired = marker & _of_next(marker) & (dash == _of_next(dash)) & lines.has_next
-    listed = (_total(item, lines.paragraph) > 0) | paired | _of_previous(paired)
+    listed = _any(item, lines.paragraph) | paired | _of_previous(paired)
     opens: Bools = (marker & listed) | (code[start, None] == _BULLETS).any(axis=1)
     return opens

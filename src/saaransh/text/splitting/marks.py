@@ -7,7 +7,7 @@ import numpy as np
 from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, where
 from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
-from saaransh.text.words.operands import kinds
+from saaransh.text.words import characters as kinds
 
 _MOST_CLOSERS = 14  # characters: two of `&rdquo;`
 _NUMBERED = r"\[(?u:\d){1,3}(?:[,–-] ?(?u:\d){1,3}){0,9}\](?::\d{1,4})?"

@@ -1,7 +1,7 @@
 """Texts as one array of code points, with a kind and a normal form for each character."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -61,15 +61,42 @@ _PUNCTUATION = {
     for character in characters
 }
 
-# Filled in as characters are met, which costs nothing at start-up.
-_KIND = np.zeros(0x110000, np.uint8)
-SCRIPT = np.zeros(0x110000, np.uint8)  # 1 + position in `scripts()`; 0 for any other
-NORMAL_LENGTH = np.zeros(0x110000, np.intp)
-NORMAL_HASH = np.zeros(0x110000, np.uint64)  # the normal form as a polynomial in HASH_BASE
-
 # Once glibc has freed a block this large, it keeps that much freed memory for reuse (see "dynamic
 # mmap threshold" in mallopt(3)). Otherwise each batch faults in its pages anew.
 np.empty(1 << 24, np.uint8)
+
+
+class Alphabet:
+    """Tables by code point, filled in as characters are met, which costs nothing at start-up."""
+
+    def __init__(self, describe: Callable[[str], tuple[int, str]]) -> None:
+        """`describe` gives a character's kind and its normal form."""
+        self._describe, self._kind = describe, np.zeros(0x110000, np.uint8)
+        self.script = np.zeros(0x110000, np.uint8)  # 1 + position in `scripts()`; 0 for any other
+        self.normal_length = np.zeros(0x110000, np.intp)
+        self.normal_hash = np.zeros(0x110000, np.uint64)  # a polynomial in HASH_BASE
+
+    def kinds_of(self, code: Ints) -> Array:
+        kind = self._kind.take(code, mode="wrap")
+        if np.count_nonzero(kind) == len(kind):
+            return kind
+        point = where(np.bincount(code[kind == UNSEEN]))
+        characters = list(map(chr, point.tolist()))
+        new_kind, normal = zip(*map(self._describe, characters), strict=True)
+        number = {script: at + 1 for at, script in enumerate(scripts())}
+        self.script[point] = [number.get(script_of(each), 0) for each in characters]
+        self.normal_length[point] = list(map(len, normal))
+        self.normal_hash[point] = np.array(list(map(_polynomial, normal)), np.uint64)
+        self._kind[point] = new_kind  # last, so that another thread never sees half an entry
+        return self._kind.take(code)
+
+
+def _describe(character: str) -> tuple[int, str]:
+    kind = _kind_of(character)
+    return kind, normal_form(character) if kind >= DIGIT or kind == STOP else ""
+
+
+ALPHABET = Alphabet(_describe)
 
 
 class Characters(NamedTuple):
@@ -85,13 +112,10 @@ class Characters(NamedTuple):
         return self.text_start[1:].searchsorted(position, "right")
 
 
-def read_characters(texts: Sequence[str]) -> Characters:
+def read_characters(texts: Sequence[str], alphabet: Alphabet = ALPHABET) -> Characters:
     text = PADDING.join(["", *texts, ""])
     code = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
-    kind = _KIND.take(code, mode="wrap")
-    if np.count_nonzero(kind) < len(kind):
-        _learn(where(np.bincount(code[kind == UNSEEN])))
-        kind = _KIND.take(code)
+    kind = alphabet.kinds_of(code)
     sizes = [len(each) + len(PADDING) for each in texts]
     text_start = np.array(list(accumulate(sizes, initial=len(PADDING))), np.intp)
     kind[text_start[:, None] + _BEFORE] = EDGE
@@ -113,18 +137,8 @@ def _local_ends() -> str:
     return "".join(language.end_marks for language in languages())
 
 
-def _learn(point: Ints) -> None:
-    characters = list(map(chr, point.tolist()))
-    kind = list(map(_kind_of, characters))
-    normal = [
-        normal_form(character) if each >= DIGIT or each == STOP else ""
-        for character, each in zip(characters, kind, strict=True)
-    ]
-    number = {script: at + 1 for at, script in enumerate(scripts())}
-    NORMAL_LENGTH[point] = list(map(len, normal))
-    NORMAL_HASH[point] = np.array(list(map(_polynomial, normal)), np.uint64)
-    SCRIPT[point] = [number.get(unicodedata.name(c, "").partition(" ")[0], 0) for c in characters]
-    _KIND[point] = kind  # last, so that another thread never sees half an entry
+def script_of(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
 
 
 def _polynomial(normal: str) -> int:

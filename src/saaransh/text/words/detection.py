@@ -27,7 +27,7 @@ def detect_languages(words: Words, entry: Ints) -> Ints:
     # Arrays are (texts, sample) from here on.
     sample = words.text_word[:-1, None] + _SAMPLE * np.maximum(size, len(_SAMPLE)) // len(_SAMPLE)
     start, entry = words.start.take(sample, mode="clip"), entry.take(sample, mode="clip")
-    script = kinds.SCRIPT.take(words.characters.code[start])
+    script = kinds.ALPHABET.script.take(words.characters.code[start])
     counted = (size > _SAMPLE) & (words.characters.kind[start] > kinds.DIGIT)
 
     weight = np.where(script == _latin(), _latin_weights()[entry], 1.0) * counted

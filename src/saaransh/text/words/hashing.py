@@ -12,16 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Hashes, Ints, run_starts, scramble, true_runs, where
-from saaransh.text.words.characters import (
-    HASH_BASE,
-    NORMAL_HASH,
-    NORMAL_LENGTH,
-    ZERO_WIDTH_JOINER,
-    Characters,
-    read_characters,
-    same_letters,
-)
-from saaransh.text.words.operands import kinds
+from saaransh.text.words import characters as kinds
+from saaransh.text.words.characters import HASH_BASE, Alphabet, Characters, read_characters
 
 _FEWEST_TABLE_BITS, _MOST_TABLE_BITS = 14, 16
 _BLOCK = 1 << 14  # characters or words: a long text's temporaries then stay in cache
@@ -44,7 +36,8 @@ def read_words(texts: Sequence[str]) -> Words:
 
 
 def words_at(characters: Characters, start: Ints, end: Ints) -> Words:
-    hasher, text_word = Hasher(characters), start.searchsorted(characters.text_start)
+    hasher = Hasher(characters.code, kinds.ALPHABET, _spelling_joiners(characters))
+    text_word = start.searchsorted(characters.text_start)
     return Words(characters, hasher, start, end, hasher.hash(start, end), text_word)
 
 
@@ -64,25 +57,27 @@ def word_spans(characters: Characters) -> tuple[Ints, Ints]:
 
 
 class Hasher:
-    """Hashes the normal form of any span in constant time, by a polynomial's prefix sums."""
+    """Hashes the normal form of any span in constant time, by a polynomial's prefix sums.
 
-    def __init__(self, characters: Characters) -> None:
-        code = characters.code
-        spelled = ZERO_WIDTH_JOINER in characters.text
-        spelling = _spelling_joiners(characters) if spelled else code[:0]
+    With base B, "abc" has the sums 0, a, a + bB and a + bB + cB². So "bc" is the last less the
+    second, divided by B: b + cB, wherever it stands. `spelling` are the joiners that count.
+    """
+
+    def __init__(self, code: Ints, alphabet: Alphabet, spelling: Ints) -> None:
         # Both sums are of what comes before each character, and before the end.
         self._normal_start = np.empty(len(code) + 1, np.int32)
         self._sum = np.empty(len(code) + 1, np.uint64)
         self._normal_start[0] = self._sum[0] = 0
         for at in range(0, len(code), _BLOCK):
-            self._add_block(at, code[at : at + _BLOCK], spelling)
+            self._add_block(at, code[at : at + _BLOCK], alphabet, spelling)
         self._powers = _powers(int(self._normal_start[-1]).bit_length())
 
-    def _add_block(self, at: int, code: Ints, spelling: Ints) -> None:
-        length, term = NORMAL_LENGTH.take(code, mode="wrap"), NORMAL_HASH.take(code, mode="wrap")
+    def _add_block(self, at: int, code: Ints, alphabet: Alphabet, spelling: Ints) -> None:
+        length = alphabet.normal_length.take(code, mode="wrap")
+        term = alphabet.normal_hash.take(code, mode="wrap")
         if len(spelling):
             here = spelling[slice(*spelling.searchsorted((at, at + len(code))))] - at
-            length[here], term[here] = 1, ord(ZERO_WIDTH_JOINER)
+            length[here], term[here] = 1, ord(kinds.ZERO_WIDTH_JOINER)
         end = np.add.accumulate(length, out=length)
         term[1:] *= _powers(int(end[-1]).bit_length()).at(end[:-1])
         if at:
@@ -109,6 +104,8 @@ class Hasher:
 def _spelling_joiners(characters: Characters) -> Ints:
     """The joiners that are part of a letter, as in a Malayalam chillu."""
     code = characters.code
+    if kinds.ZERO_WIDTH_JOINER not in characters.text:
+        return code[:0]
     joiner = where(characters.kind == kinds.JOINER)
     triple = code[joiner[:, None] + np.arange(-2, 1)]
     return joiner[where((triple[:, None] == _joined_letters()).all(axis=2).any(axis=1))]
@@ -116,8 +113,8 @@ def _spelling_joiners(characters: Characters) -> Ints:
 
 @cache
 def _joined_letters() -> Ints:
-    spellings = same_letters().values()
-    joined = [list(map(ord, each)) for each in spellings if each[2:] == ZERO_WIDTH_JOINER]
+    spellings = kinds.same_letters().values()
+    joined = [list(map(ord, each)) for each in spellings if each[2:] == kinds.ZERO_WIDTH_JOINER]
     return np.array(joined, np.intp).reshape(-1, 3)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from saaransh.arrays import Array, HashIndex, Ints, chain, run_starts, sizes_of, where
-from saaransh.text.languages import UNKNOWN, Language, languages
+from saaransh.text.languages import UNKNOWN, Language, guests, languages
 from saaransh.text.words.hashing import Words, read_words
 
 # Roles, as bits.
@@ -106,10 +106,8 @@ def lexicon() -> Lexicon:
     by_language = own.roles.T.copy()
     shared = by_language.copy()
     for number, language in enumerate(every):
-        guests = [
-            n for n, g in enumerate(every) if g.script_default and g.script != language.script
-        ]
-        shared[number] |= np.bitwise_or.reduce(by_language[guests])
+        for guest in guests(language):
+            shared[number] |= by_language[every.index(guest)]
         shared[number] |= (by_language[number] & ROMANIZED > 0) * np.uint16(STOP_WORD)
         if language.code == UNKNOWN:
             # Other languages' function words would be wrong here.

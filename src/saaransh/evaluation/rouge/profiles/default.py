@@ -5,9 +5,9 @@ import numpy as np
 from saaransh.arrays import Array, where
 from saaransh.evaluation.rouge.counting import Tokens, count_overlaps
 from saaransh.evaluation.rouge.union import count_union
-from saaransh.text.sentences import read_batch
 from saaransh.text.words.characters import NEWLINE
 from saaransh.text.words.hashing import read_words
+lazy from saaransh.text.sentences import read_batch
 
 
 def count(texts: list[str]) -> Array:

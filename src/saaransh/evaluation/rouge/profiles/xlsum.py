@@ -10,30 +10,14 @@ import unicodedata
 
 import numpy as np
 
-from saaransh.arrays import (
-    Array,
-    Bools,
-    Hashes,
-    Ints,
-    chain,
-    offsets_of,
-    scramble,
-    spans,
-    true_runs,
-    where,
-)
+from saaransh.arrays import Array, Bools, Hashes, Ints, scramble, true_runs, where
 from saaransh.evaluation.rouge.counting import Tokens, count_overlaps
 from saaransh.evaluation.rouge.union import count_union
+from saaransh.text.words.characters import EDGE, Alphabet, read_characters
+from saaransh.text.words.hashing import Hasher
 
-_UNSEEN, _DROPPED, _BLANK, _MARK, _SYMBOL, _NUMBER, _LETTER, _HAN = range(8)
-_KIND_OF_CATEGORY = {
-    "C": _DROPPED,
-    "Z": _BLANK,
-    "P": _BLANK,
-    "M": _MARK,
-    "N": _NUMBER,
-    "L": _LETTER,
-}
+_BLANK, _DROPPED, _MARK, _SYMBOL, _NUMBER, _LETTER, _HAN = range(EDGE, EDGE + 7)
+_CATEGORY_KIND = {"C": _DROPPED, "Z": _BLANK, "P": _BLANK, "M": _MARK, "N": _NUMBER, "L": _LETTER}
 _HAN_BLOCKS = (
     (0x3400, 0x4DBF),
     (0x4E00, 0x9FFF),
@@ -42,7 +26,7 @@ _HAN_BLOCKS = (
     (0x2A700, 0x2CEAF),
     (0x2F800, 0x2FA1F),
 )
-_KIND = np.zeros(0x110000, np.uint8)  # filled in as characters are met
+_ALPHABET = Alphabet(lambda character: (_kind_of(character), character))
 
 
 def count(texts: list[str]) -> Array:
@@ -67,15 +51,8 @@ def count_lsum(texts: list[str]) -> Array:
 
 
 def _read(texts: list[str]) -> tuple[Array, Array, Ints]:
-    """The code point and kind of each character that stays, and the blank before each text."""
-    lowered = [text.lower() for text in texts]
-    code = np.frombuffer(" ".join(["", *lowered, ""]).encode("utf-32-le", "surrogatepass"), "<u4")
-    text_start = offsets_of(np.array([len(text) + 1 for text in lowered]))
-    kind = _KIND.take(code)
-    if kind.min() == _UNSEEN:
-        for point in np.unique(code[kind == _UNSEEN]).tolist():
-            _KIND[point] = _kind_of(chr(point))
-        kind = _KIND.take(code)
+    """The code point and kind of each character that stays, and where each text starts."""
+    _, code, kind, text_start = read_characters([text.lower() for text in texts], _ALPHABET)
     dropped = where(kind == _DROPPED)
     if len(dropped):
         code, kind = np.delete(code, dropped), np.delete(kind, dropped)
@@ -85,7 +62,7 @@ def _read(texts: list[str]) -> tuple[Array, Array, Ints]:
 def _kind_of(character: str) -> int:
     if character in "\t\n\r" or character in string.punctuation:
         return _BLANK
-    kind = _KIND_OF_CATEGORY.get(unicodedata.category(character)[0], _SYMBOL)
+    kind = _CATEGORY_KIND.get(unicodedata.category(character)[0], _SYMBOL)
     is_han = kind == _LETTER and any(low <= ord(character) <= high for low, high in _HAN_BLOCKS)
     return _HAN if is_han else kind
 
@@ -94,15 +71,11 @@ def _joined_to_previous(kind: Array) -> Bools:
     base = where(kind != _MARK)
     before, after = kind[base[:-1]], kind[base[1:]]
     joined: Bools = kind == _MARK
-    joined[base[1:]] = (after == before) & (after > _SYMBOL) | (before == _HAN) & (after == _LETTER)
+    same_run = (after == before) & (after > _SYMBOL)  # "ab" and "12", but not "a1" or "$$"
+    joined[base[1:]] = same_run | ((before == _HAN) & (after == _LETTER))
     joined[1:] &= (kind[:-1] != _BLANK) & (kind[:-1] != _HAN) & (kind[1:] != _HAN)
     return joined
 
 
 def _hash_spans(code: Array, start: Ints, end: Ints) -> Hashes:
-    """The sum of a span's code points, each times a scrambled weight for its place."""
-    size = end - start
-    position = spans(start, size)
-    places = np.arange(1, size.max(initial=0) + 1, dtype=np.uint64)
-    weight = scramble(chain(places, places))[position - start.repeat(size)]
-    return scramble(np.add.reduceat(weight * code[position], offsets_of(size)[:-1]))
+    return Hasher(code, _ALPHABET, spelling=start[:0]).hash(start, end)
