@@ -11,6 +11,7 @@ from methods.made_up import chosen, scores, text_of
 
 from saaransh import summarize, summarize_many
 from saaransh.methods import METHODS
+from saaransh.options import declared
 
 PLAIN_METHODS = [name for name in METHODS if name != "hybrid"]
 LENGTHS = [{}, {"words": 6}, {"chars": 150}, {"sentences": 3}, {"ratio": 0.4}]
@@ -201,3 +202,7 @@ def test_a_query_that_matches_nothing_changes_nothing(method, texts, book, query
     steered = summarize_many(texts, method=method, query=query)
     for summary, plain in zip(steered, summarize_many(texts, method=method), strict=True):
         assert summary.to_dict() == plain.to_dict() | {"query_matched": False}
+
+
+def test_the_option_offers_every_registered_method():
+    assert declared()["method"].choices == tuple(METHODS)

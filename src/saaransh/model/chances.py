@@ -6,14 +6,11 @@ import numpy as np
 
 from saaransh.arrays import Array, Floats, maxima
 from saaransh.model.features.evidence import Evidence, Terms
-from saaransh.model.features.sentences import (
-    look_up,
-    pair_features,
-    sentence_features,
-    word_features,
-)
+from saaransh.model.features.lookups import look_up
+from saaransh.model.features.sentences import sentence_features
+from saaransh.model.features.terms import pair_features, word_features
 from saaransh.model.ledger import Chances
-from saaransh.model.network import Network, sigmoid, stack
+from saaransh.model.network import Features, Network, sigmoid, stack
 from saaransh.model.priors import Priors
 from saaransh.model.search import search
 from saaransh.ranking.selection import NEVER
@@ -31,19 +28,20 @@ class Model(NamedTuple):
     pairs: Network  # the logit of being in the summary
     encoder: str = ""  # the sentence encoder whose features it also reads
 
-    def chances(self, evidence: Evidence, more_features: Array | None = None) -> Chances:
+    def chances(self, evidence: Evidence, more_features: Features | None = None) -> Chances:
         lookups = look_up(evidence, self.priors)
-        features = sentence_features(evidence, lookups)
-        if more_features is not None:
-            features = stack(features, more_features)
-        sentence_score = sentence_scores(self.sentences, features)
-        logit = self.words(word_features(evidence, lookups, sentence_score))
-        pair_logit = self.pairs(pair_features(evidence, lookups, sentence_score, logit[0]))
+        features = sentence_features(evidence, lookups) | (more_features or {})
+        score = sentence_scores(self.sentences, stack(*features.values()))
+        logit = self.words(stack(*word_features(evidence, lookups, score).values()))
+        pair_logit = self.pairs(stack(*pair_features(evidence, lookups, score, logit[0]).values()))
         once, twice = sigmoid(logit)
         return Chances(once, np.minimum(twice / once, 0.9), sigmoid(pair_logit[0]))
 
     def rank(
-        self, evidence: Evidence, more_features: Array | None = None, vectors: Array | None = None
+        self,
+        evidence: Evidence,
+        more_features: Features | None = None,
+        vectors: Array | None = None,
     ) -> Ranking:
         chances = _hedge(evidence, self.chances(evidence, more_features))
         score, priority = search(evidence, chances, vectors)

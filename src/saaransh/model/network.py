@@ -4,7 +4,7 @@ Inputs, weights and hidden units are rounded to binary fractions so coarse that 
 every sum exactly, in whatever order it is added up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from saaransh.arrays import Array
 
 _UNIT_STEPS, _WEIGHT_STEPS = 64, 512
+Features = dict[str, Array]  # by name, a value for each sentence, word or pair
 
 
 class Network(NamedTuple):
@@ -51,10 +52,14 @@ def _to_steps(values: Array) -> Array:
     return rounded
 
 
-def stack(*features: Array) -> Array:
-    """Rows, or blocks of rows, as one (features, rows) matrix."""
-    blocks = [block if block.ndim == 2 else block[None] for block in features]
-    return np.concatenate(blocks, dtype=np.float32)
+def stack(*rows: Array) -> Array:
+    """Rows of any type as one float32 matrix."""
+    return np.array(rows, np.float32)
+
+
+def named(names: Iterable[str], rows: Array, prefix: str = "") -> Features:
+    """For features that are worked out together, as the rows of a matrix."""
+    return {prefix + name: row for name, row in zip(names, rows, strict=True)}
 
 
 def sigmoid(logit: Array) -> Array:

@@ -11,12 +11,12 @@ from saaransh.arrays import Array
 from saaransh.errors import ModelError
 from saaransh.limits import MAX_MODEL_BYTES, check_unpacked
 from saaransh.model.chances import Model
-from saaransh.model.features.sentences import FEATURE_COUNTS
 from saaransh.model.network import Network
 from saaransh.model.priors import Priors
 from saaransh.options import Options
 
 FORMAT = 1
+FEATURE_COUNTS = {"sentences": 66, "words": 26, "pairs": 17, "meaning": 13}
 _OUTPUTS = {"sentences": 3, "words": 2, "pairs": 1}
 
 

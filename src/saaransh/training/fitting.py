@@ -10,14 +10,10 @@ from saaransh.evaluation.dataset import Example
 from saaransh.model.chances import Model, sentence_scores
 from saaransh.model.encoder import load_encoder
 from saaransh.model.features.evidence import Evidence
+from saaransh.model.features.lookups import Lookups, look_up
 from saaransh.model.features.meaning import find_meaning
-from saaransh.model.features.sentences import (
-    Lookups,
-    look_up,
-    pair_features,
-    sentence_features,
-    word_features,
-)
+from saaransh.model.features.sentences import sentence_features
+from saaransh.model.features.terms import pair_features, word_features
 from saaransh.model.network import Network, stack
 from saaransh.training.lessons import PARTS, Lesson, prepare_lessons
 from saaransh.training.networks import Recipe, fit_network
@@ -50,7 +46,7 @@ def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> 
     sentences, scores = _fit_sentences(views, features, random)
 
     def of_words(view: _View, score: Array) -> Array:
-        return word_features(view.evidence, view.lookups, score)
+        return stack(*word_features(view.evidence, view.lookups, score).values())
 
     words = _fit_terms(
         map(of_words, views, scores, strict=True),
@@ -64,7 +60,8 @@ def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> 
     )
 
     def of_pairs(view: _View, score: Array) -> Array:
-        return pair_features(view.evidence, view.lookups, score, words(of_words(view, score))[0])
+        logit = words(of_words(view, score))[0]
+        return stack(*pair_features(view.evidence, view.lookups, score, logit).values())
 
     pairs = _fit_terms(
         map(of_pairs, views, scores, strict=True),
@@ -78,9 +75,9 @@ def fit(sets: Sequence[Sequence[Example]], seed: int = 0, encoder: str = "") -> 
 
 def _sentence_features(view: _View, encoder: str) -> Array:
     features = sentence_features(view.evidence, view.lookups)
-    if not encoder:
-        return features
-    return stack(features, find_meaning(view.evidence, load_encoder(encoder)).features)
+    if encoder:
+        features |= find_meaning(view.evidence, load_encoder(encoder)).features
+    return stack(*features.values())
 
 
 def _weights(views: Sequence[_View], row_article: Callable[[Evidence], Ints]) -> list[Array]:

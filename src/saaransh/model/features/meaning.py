@@ -7,7 +7,7 @@ import numpy as np
 from saaransh.arrays import Array, Floats, Ints
 from saaransh.model.encoder import Encoder
 from saaransh.model.features.evidence import Evidence
-from saaransh.model.network import stack
+from saaransh.model.network import Features
 from saaransh.terms.svd import reduce_rows
 from saaransh.terms.tfidf import ngram_tfidf
 from saaransh.text.sentences import Batch
@@ -17,7 +17,7 @@ _RELATED = 0.25
 
 
 class Meaning(NamedTuple):
-    features: Array  # (features, sentences)
+    features: Features
     vectors: Array  # (sentences, width)
 
 
@@ -35,26 +35,32 @@ def find_meaning(evidence: Evidence, encoder: Encoder) -> Meaning:
     )
     svd = reduce_rows(ngram_tfidf(batch), 1)[:, 0]
     best = np.maximum.reduceat(svd, batch.article_sentence[:-1])[batch.sentence_article]
-    closeness = np.concatenate([_closeness(*article) for article in articles], axis=1)
-    return Meaning(stack(svd / (best + 1e-9), closeness), vectors)
+    each = [_closeness(*article) for article in articles]
+    closeness = {name: np.concatenate([own[name] for own in each]) for name in each[0]}
+    return Meaning({"svd": svd / (best + 1e-9), **closeness}, vectors)
 
 
-def _closeness(vectors: Array, title: Array, place: Ints) -> Array:
+def _closeness(vectors: Array, title: Array, place: Ints) -> Features:
     """Each sentence's cosines with the centre, the title, the opening and its neighbours."""
     centre = vectors.mean(axis=0)
     to_centre, to_title = vectors @ centre / (np.linalg.norm(centre) + 1e-9), vectors @ title
     cosine = vectors @ vectors.T
     np.fill_diagonal(cosine, 0)
     early, to_next = 1 / (1 + place), np.pad(np.diagonal(cosine, 1), (0, 1))
-    return stack(
-        4 * stack(to_centre - 0.6, to_title, to_title - to_title.max()),
-        _standardized(to_centre),
-        _standardized(to_title),
-        _standardized(np.sort(cosine, axis=1)[:, -3:].mean(axis=1)),
-        _standardized(cosine @ early / early.sum()),
-        3 * stack(np.tril(cosine).max(axis=1), np.triu(cosine).max(axis=1)),
-        3 * stack(cosine[0] * (place[0] == 0), np.roll(to_next, 1), to_next),
-    )
+    return {
+        "near_centre": 4 * (to_centre - 0.6),
+        "near_title": 4 * to_title,
+        "behind_nearest_title": 4 * (to_title - to_title.max()),
+        "near_centre_for_article": _standardized(to_centre),
+        "near_title_for_article": _standardized(to_title),
+        "near_three_nearest": _standardized(np.sort(cosine, axis=1)[:, -3:].mean(axis=1)),
+        "near_early_sentences": _standardized(cosine @ early / early.sum()),
+        "nearest_before": 3 * np.tril(cosine).max(axis=1),
+        "nearest_after": 3 * np.triu(cosine).max(axis=1),
+        "near_opening": 3 * cosine[0] * (place[0] == 0),
+        "near_previous": 3 * np.roll(to_next, 1),
+        "near_next": 3 * to_next,
+    }
 
 
 def _standardized(values: Array) -> Array:
