@@ -6,6 +6,9 @@ EXTRAS ?= documents,web,train,dev
 ARGS ?=
 PYTHON ?= $(shell for name in python3.15 python3 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null && echo $$name && break; done)
+# For the one benchmark peer that needs it. PYENV_VERSION lets pyenv's shims answer too.
+OLD_PYTHON ?= $(shell for version in 3.12 3.11 3.10; do PYENV_VERSION=$$version \
+	python$$version -c 'import ensurepip, sys; print(sys.executable)' 2>/dev/null && break; done)
 
 BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
@@ -35,7 +38,7 @@ lint: .venv/.installed-$(EXTRAS)
 serve: .venv/.installed-web,documents
 	$(BIN)/saaransh serve $(ARGS)
 
-bench: .venv/.installed-all,dev .venv-peers/.installed
+bench: .venv/.installed-all,dev .venv-peers/.installed .venv-peers-old/.installed
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 model: .venv/.installed-$(EXTRAS)
@@ -56,3 +59,8 @@ model: .venv/.installed-$(EXTRAS)
 .venv-peers/.installed: benchmarks/peers/requirements.txt | .venv-peers/bin/pip
 	.venv-peers/bin/python $(INSTALL) --requirement $<
 	@touch $@
+
+.venv-peers-old/.installed: benchmarks/peers/requirements-old.txt
+	@python="$(OLD_PYTHON)"; [ -n "$$python" ] && "$$python" -m venv $(@D) \
+		&& $(@D)/bin/python $(INSTALL) --requirement $< && touch $@ \
+		|| echo "Going on without multilingual-rouge, which needs Python 3.12 or older (OLD_PYTHON=...)."

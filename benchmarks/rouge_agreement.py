@@ -5,7 +5,7 @@ import sys
 
 import corpus
 import numpy as np
-from timing import in_peers, print_table
+from timing import in_peers, print_table, scorer_environments
 
 from saaransh import rouge, summarize_many
 
@@ -27,7 +27,10 @@ def plain_english(text):
 
 def gaps(profile, candidates, references):
     """The largest gap in a mean F1, and how many pairs differ in any score."""
-    theirs = np.array(in_peers(f"scorers.{PACKAGES[profile]}", candidates, references))
+    package = PACKAGES[profile]
+    if not (home := scorer_environments().get(package)):
+        return "not installed"
+    theirs = np.array(in_peers(f"scorers.{package}", candidates, references, environment=home))
     scores = rouge(candidates, references, profile=profile).metrics().values()
     gap = np.array([score.per_pair for score in scores]).transpose(2, 0, 1) - theirs
     return (

@@ -5,7 +5,7 @@ from functools import partial
 
 import corpus
 from rouge_agreement import lead_pairs
-from timing import best_seconds, in_peers, print_table
+from timing import best_seconds, in_peers, print_table, scorer_environments
 
 from saaransh import rouge
 
@@ -17,9 +17,13 @@ def main(rows_a_set=200):
         candidates += ours
         references += theirs
     seconds = {
-        package.replace("_", "-"): in_peers("scorers.seconds", package, candidates, references)
-        for package in ("multilingual_rouge", "pypi_rouge")
+        package.replace("_", "-"): in_peers(
+            "scorers.seconds", package, candidates, references, environment=home
+        )
+        for package, home in scorer_environments().items()
+        if package != "rouge_score"  # it reads only English
     }
+    baseline = next(iter(seconds))
     for profile in ("default", "xlsum", "pypi-rouge"):
         work = partial(rouge, candidates, references, profile=profile)
         seconds[f"saaransh, {profile}"] = best_seconds(work)
@@ -28,9 +32,9 @@ def main(rows_a_set=200):
     )
     print_table(
         f"ROUGE of {len(candidates):,} pairs, one core",
-        ["Scorer", "Pairs a second", "Times multilingual-rouge"],
+        ["Scorer", "Pairs a second", f"Times {baseline}"],
         [
-            [name, f"{len(candidates) / time:,.0f}", f"{seconds['multilingual-rouge'] / time:.1f}"]
+            [name, f"{len(candidates) / time:,.0f}", f"{seconds[baseline] / time:.1f}"]
             for name, time in seconds.items()
         ],
     )

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PEERS_PYTHON = HERE.parent / ".venv-peers" / "bin" / "python"
+PEERS, OLD_PEERS = HERE.parent / ".venv-peers", HERE.parent / ".venv-peers-old"
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
@@ -23,10 +23,16 @@ def best_seconds(work, repeats=3):
     return min(times)
 
 
-def in_peers(name, *args):
+def scorer_environments():
+    """The environment of each ROUGE package that is installed."""
+    old = {"multilingual_rouge": OLD_PEERS} if (OLD_PEERS / ".installed").exists() else {}
+    return old | {"pypi_rouge": PEERS, "rouge_score": PEERS}
+
+
+def in_peers(name, *args, environment=PEERS):
     """Call `module.function` of `benchmarks/peers` in the peers' environment, on one thread."""
     done = subprocess.run(
-        [PEERS_PYTHON, __file__, name],
+        [environment / "bin" / "python", __file__, name],
         input=pickle.dumps(args),
         stdout=subprocess.PIPE,
         env=os.environ | ONE_THREAD,

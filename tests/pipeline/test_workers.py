@@ -1,35 +1,16 @@
 import multiprocessing
 import os
 import signal
-import threading
-import time
+import subprocess
+import sys
 from itertools import count, islice
+from subprocess import PIPE
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
+from worker_tasks import die, die_while_replying, double, doubled_in_two_jobs, own_pid, refuse
 
-from saaransh import InputError, WorkerError, summarize_many
+from saaransh import InputError, WorkerError
 from saaransh.pipeline.workers import map_in_order
-
-
-def double(value):
-    return value * 2
-
-
-def refuse(value):
-    raise InputError(f"No {value}.")
-
-
-def die(value):
-    os._exit(1)
-
-
-def die_while_replying(value):
-    if value == 1:
-        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGKILL)).start()
-    time.sleep(0.3 if value == 0 else 0)
-    return bytes(5_000_000)
 
 
 def test_large_tasks_and_results_keep_their_order():
@@ -43,12 +24,15 @@ def test_any_text_reaches_a_worker_unchanged():
 
 
 def test_few_tasks_are_read_ahead_and_no_worker_is_left():
-    before, tasks = set(multiprocessing.active_children()), count()
-    results = map_in_order(double, tasks, 2)
-    assert list(islice(results, 3)) == [0, 2, 4]
+    tasks = count()
+    results = map_in_order(own_pid, tasks, 2)
+    first, second, third = islice(results, 3)
+    assert first == third != second
     assert next(tasks) < 12
     results.close()
-    assert set(multiprocessing.active_children()) <= before
+    for pid in (first, second):
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
 
 
 def test_a_workers_error_reaches_the_caller():
@@ -62,29 +46,38 @@ def test_a_dead_worker_is_an_error(work):
         list(map_in_order(work, range(4), 2))
 
 
-def doubled_in_two_jobs(values):
-    return list(map_in_order(double, values, 2))
-
-
-def test_a_worker_of_another_pool_does_the_work_itself():
+def test_a_worker_of_another_pool_can_have_workers():
     with multiprocessing.Pool(1) as pool:
         assert pool.apply(doubled_in_two_jobs, ([1, 2, 3],)) == [2, 4, 6]
 
 
-def test_workers_run_while_arrow_reads_on_its_threads(tmp_path, samples):
-    texts = [text for _, text in samples.values()] * 50  # several batches, or no worker starts
-    path, done = tmp_path / "texts.parquet", threading.Event()
-    pq.write_table(pa.table({"text": texts, "copy": texts}), path, row_group_size=20)
+SCRIPT = """
+from saaransh import summarize_many
+print(len({summary.text for summary in summarize_many(["It rained. All day."] * 3000, jobs=2)}))
+"""
 
-    def keep_reading():
-        while not done.is_set():
-            pq.read_table(path)
 
-    column, reader = pq.read_table(path)["text"], threading.Thread(target=keep_reading)
-    reader.start()
-    try:
-        in_workers = list(summarize_many(column, jobs=2))
-    finally:
-        done.set()
-        reader.join()
-    assert in_workers == list(summarize_many(texts))
+@pytest.mark.parametrize("source", ["script.py", "-"])
+def test_a_script_needs_no_main_guard(tmp_path, source):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    command = [sys.executable, "-W", "error", source]
+    done = subprocess.run(command, input=SCRIPT, text=True, capture_output=True, cwd=tmp_path)
+    assert (done.stdout, done.stderr) == ("1\n", "")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_workers_end_in_silence_with_their_parent(stop):
+    script = """
+import contextlib, time
+from saaransh.pipeline.workers import map_in_order
+with contextlib.suppress(KeyboardInterrupt):
+    for _ in map_in_order(time.sleep, [0, 600, 600], 2):
+        print(flush=True)
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=PIPE, stderr=PIPE, process_group=0
+    ) as parent:
+        parent.stdout.readline()
+        os.killpg(parent.pid, stop)
+        # The workers share its standard error, which ends only when they all have.
+        assert parent.communicate(timeout=60)[1] == b""

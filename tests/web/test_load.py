@@ -9,7 +9,7 @@ import pytest
 
 from saaransh import limits
 from saaransh.errors import WorkerError
-from saaransh.web.workers import BusyError, InternalError, Workers, attempt
+from saaransh.web.lanes import BusyError, InternalError, Lane, attempt
 
 pytest.importorskip("fastapi")
 httpx = pytest.importorskip("httpx2")
@@ -57,22 +57,22 @@ def test_a_stalled_upload_is_given_up(monkeypatch):
 
 
 def test_workers_refuse_a_long_queue_and_outlive_failures():
-    async def story(workers):
-        jobs = [workers.run(os.getpid) for _ in range(3)]
-        first, second, third = await asyncio.gather(*jobs, return_exceptions=True)
+    async def story(lane):
+        calls = [lane.run(os.getpid) for _ in range(3)]
+        first, second, third = await asyncio.gather(*calls, return_exceptions=True)
         assert first == second != os.getpid()
         assert isinstance(third, BusyError)
         with pytest.raises(WorkerError):
-            await workers.run(partial(os._exit, 1))
+            await lane.run(partial(os._exit, 1))
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(workers.run(partial(time.sleep, 600)), 0.2)
-        assert await workers.run(partial(abs, -1)) == 1
+            await asyncio.wait_for(lane.run(partial(time.sleep, 600)), 0.2)
+        assert await lane.run(partial(abs, -1)) == 1
 
-    workers = Workers(1, most_waiting=1)
+    lane = Lane(1, most_waiting=1)
     try:
-        asyncio.run(story(workers))
+        asyncio.run(story(lane))
     finally:
-        workers.stop()
+        lane.close()
 
 
 def test_a_fault_of_ours_is_logged_without_the_text(caplog):

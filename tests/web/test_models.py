@@ -7,7 +7,7 @@ import pytest
 from saaransh.errors import ModelError
 from saaransh.model.hub import local_model
 from saaransh.options import declared
-from saaransh.web.workers import Workers
+from saaransh.web.lanes import Lane
 
 pytest.importorskip("fastapi")
 
@@ -30,14 +30,14 @@ def test_a_model_that_cannot_be_used_stops_the_command(run, tmp_path):
 
 def test_a_worker_cannot_start_a_download(monkeypatch, tmp_path):
     pytest.importorskip("huggingface_hub")
-    workers = Workers(1, most_waiting=0)
+    lane = Lane(1, most_waiting=0)
     with socket.create_server(("127.0.0.1", 0)) as hub:
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.getsockname()[1]}")
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setenv("HF_HUB_OFFLINE", "0")
         with pytest.raises(ModelError, match="not on this machine"):
-            asyncio.run(workers.run(partial(local_model, "made-up/encoder")))
-        workers.stop()
+            asyncio.run(lane.run(partial(local_model, "made-up/encoder")))
+        lane.close()
         hub.setblocking(False)
         with pytest.raises(BlockingIOError):
             hub.accept()

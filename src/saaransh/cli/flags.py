@@ -1,13 +1,11 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from saaransh.options import declared
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 output_format = click.option(
     "--format",
@@ -21,7 +19,7 @@ encoding_option = click.option(
 )
 
 
-def summary_options(*names: str) -> Callable[[Command], Command]:
+def summary_options[Command: Callable[..., Any]](*names: str) -> Callable[[Command], Command]:
     """Add the named options of a summary, or all of them, as flags.
 
     Their values are checked by the library, so that every door gives the same message.

@@ -1,95 +1,110 @@
-"""An ordered, lazy map over worker processes.
+"""Worker processes, and an ordered, lazy map over them.
 
-Each worker has a pipe of its own, which closes when it dies. The pools of the standard library
-share one, and wait forever if a worker is killed halfway through sending a result.
-
-Where the platform forks, so do we: that starts at once, and a caller's script needs no main guard.
-A fork has none of its parent's threads, so `work` must not use Arrow's or PyTorch's pools.
+A worker is a fresh interpreter that never imports the caller's script, which so needs no main
+guard. It has pipes of its own, so the death of either side is an end of file to the other. The
+pools of loky and the standard library share a pipe: they wait forever for a worker that is killed
+halfway through a result, and their workers outlive a killed parent.
 """
 
 import io
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
-from multiprocessing import Pipe, Process, current_process, parent_process
-from multiprocessing.connection import Connection
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from itertools import chain, cycle, islice
 from queue import SimpleQueue
+from subprocess import PIPE, Popen
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+lazy from threadpoolctl import threadpool_limits
 
 from saaransh.errors import WorkerError
 
+type Send = Callable[[Any], None]
+
 _TASKS_AHEAD = 4  # for each worker
+_PROGRAM = f"import sys; sys.path = sys.argv[1:]; from {__name__} import _serve; _serve()"
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def map_in_order[Task, Result](
-    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+def map_in_order[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
-    """Only a few tasks a worker are read ahead, so memory stays flat."""
-    tasks = iter(tasks)
-    first = list(islice(tasks, 2))
-    # A daemon, such as a worker of the caller's own pool, may not start processes.
-    if jobs == 1 or len(first) < 2 or current_process().daemon:
-        yield from map(work, chain(first, tasks))
+    """Only a few items a worker are read ahead, so memory stays flat."""
+    items = iter(items)
+    first = list(islice(items, jobs))
+    if len(first) < 2:
+        yield from map(work, chain(first, items))
         return
-    workers: list[_Worker] = []
-    owing: deque[_Worker] = deque()
-    try:
-        for number, task in enumerate(chain(first, tasks)):
-            if number < jobs:
-                workers.append(_Worker(work))
-            owing.append(workers[number % jobs])
-            owing[-1].send(task)
+    with ExitStack() as stack:
+        workers = [stack.enter_context(closing(Worker(partial(_reply, work)))) for _ in first]
+        owing: deque[Worker] = deque()
+        for worker, item in zip(cycle(workers), chain(first, items)):
+            worker.send(item)
+            owing.append(worker)
             if len(owing) >= _TASKS_AHEAD * jobs:
                 yield owing.popleft().receive()
         while owing:
             yield owing.popleft().receive()
-    finally:
-        for worker in workers:
-            worker.stop()
 
 
-class _Worker:
-    def __init__(self, work: Callable[[Any], Any]) -> None:
-        self._pipe, far_end = Pipe()
-        self._process = Process(target=_serve, args=(work, far_end), daemon=True)
-        self._process.start()
-        far_end.close()
+def _reply(work: Callable[[Any], Any], item: object, send: Send) -> None:
+    send(work(item))
 
-    def send(self, task: object) -> None:
-        packed = io.BytesIO()
-        _TaskPickler(packed).dump(task)
-        try:
-            self._pipe.send_bytes(packed.getvalue())
-        except OSError as error:
-            raise _died() from error
+
+class Worker:
+    """A process that calls `work(item, send)` for each item sent to it."""
+
+    def __init__(self, work: Callable[[Any, Send], None], **environment: str) -> None:
+        self._unsent: list[object] = [work]  # a write may wait for the process to start
+        self._process: Any = Popen(
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"} | environment,
+            process_group=0,  # the parent answers Ctrl-C
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, item: object) -> None:
+        values, self._unsent = [*self._unsent, item], []
+        for value in values:
+            _ItemPickler(packed := io.BytesIO()).dump(value)
+            with suppress(OSError):  # `receive` reports a death
+                pickle.dump(packed.getvalue(), self._process.stdin)
+                self._process.stdin.flush()
 
     def receive(self) -> Any:
+        """The next thing that `work` sent. What it raised is raised here."""
         try:
-            result, failure = self._pipe.recv()
-        except (EOFError, OSError) as error:
-            raise _died() from error
+            message, failure = pickle.load(self._process.stdout)
+        except (EOFError, pickle.UnpicklingError) as error:
+            self.close()
+            raise WorkerError(
+                "A worker process died, perhaps for lack of memory. "
+                "Try again with less text or fewer jobs."
+            ) from error
         if failure is not None:
             raise failure
-        return result
+        return message
 
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+    def close(self) -> None:
+        with suppress(OSError), self._process:  # leaving closes its pipes, and waits for it
+            self._process.kill()
 
 
-class _TaskPickler(pickle.Pickler):
+class _ItemPickler(pickle.Pickler):
     """Sends Indic text as UTF-16, which is three times as quick to make and read as UTF-8."""
 
     def persistent_id(self, value: object) -> bytes | None:
@@ -99,49 +114,36 @@ class _TaskPickler(pickle.Pickler):
         return None
 
 
-class _TaskUnpickler(pickle.Unpickler):
+class _ItemUnpickler(pickle.Unpickler):
     def persistent_load(self, text: bytes) -> str:
         return text.decode("utf-16")
 
 
-def _died() -> WorkerError:
-    return WorkerError(
-        "A worker process died, perhaps for lack of memory. Try again with fewer jobs."
-    )
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows ignores `process_group`
+    replies = os.dup(1)
+    os.dup2(2, 1)  # whatever a library prints is no reply
 
+    def send(message: object, failure: Exception | None = None) -> None:
+        with suppress(BrokenPipeError), open(replies, "wb", closefd=False) as pipe:
+            pipe.write(pickle.dumps((message, failure)))
 
-def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
-    start_worker()
-    # Tasks are taken in while we work or send, so that neither side waits on the other's pipe.
-    tasks: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_take_in, args=(pipe, tasks), daemon=True).start()
+    # Items are taken in while we work or send, so that neither side waits on the other's pipe.
+    inbox: SimpleQueue[io.BytesIO] = SimpleQueue()
+    threading.Thread(target=_take_in, args=(inbox,), daemon=True).start()
+    work = _ItemUnpickler(inbox.get()).load()
+    threadpool_limits(1)
     while True:
         try:
-            task = _TaskUnpickler(io.BytesIO(tasks.get())).load()
-            reply: tuple[Any, Exception | None] = work(task), None
+            work(_ItemUnpickler(inbox.get()).load(), send)
         except Exception as error:
-            reply = None, error
-        try:
-            pipe.send(reply)
-        except OSError:
-            return
+            send(None, error)
 
 
-def _take_in(pipe: Connection, tasks: SimpleQueue[bytes]) -> None:
+def _take_in(inbox: SimpleQueue[io.BytesIO]) -> None:
     try:
-        while True:
-            tasks.put(pipe.recv_bytes())
+        with open(0, "rb") as pipe:
+            while True:
+                inbox.put(io.BytesIO(pickle.load(pipe)))
     finally:
-        os._exit(1)
-
-
-def start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threadpool_limits(1)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+        os._exit(1)  # the parent has gone

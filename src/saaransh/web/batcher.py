@@ -4,15 +4,15 @@ import asyncio
 from functools import partial
 
 from saaransh.errors import SaaranshError
+from saaransh.web.lanes import Lane
 from saaransh.web.work import Article, summarize_each
-from saaransh.web.workers import Workers
 
 
 class Batcher:
     """No request waits for company: a batch is whatever arrived during the one before."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
         self._waiting: dict[asyncio.Future[bytes | SaaranshError], Article] = {}
         self._draining: asyncio.Task[None] | None = None
 
@@ -27,7 +27,7 @@ class Batcher:
         while self._waiting:
             batch, self._waiting = self._waiting, {}
             try:
-                replies = await self._workers.run(partial(summarize_each, list(batch.values())))
+                replies = await self._lane.run(partial(summarize_each, list(batch.values())))
             except SaaranshError as error:
                 replies = [error] * len(batch)
             for future, reply in zip(batch, replies, strict=True):

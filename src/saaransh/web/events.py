@@ -9,9 +9,9 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from saaransh.errors import SaaranshError
+from saaransh.web.lanes import Lane
 from saaransh.web.uploads import Upload, summarize_upload
 from saaransh.web.work import to_json
-from saaransh.web.workers import Workers
 
 JSON_LINES = "application/jsonl"
 
@@ -19,14 +19,14 @@ JSON_LINES = "application/jsonl"
 class TableEvents(Response):
     """However it ends, the work stops and the table's temporary folder goes with it."""
 
-    def __init__(self, workers: Workers, upload: Upload) -> None:
+    def __init__(self, lane: Lane, upload: Upload) -> None:
         super().__init__()
-        self._workers, self._upload = workers, upload
+        self._lane, self._upload = lane, upload
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with TemporaryDirectory(prefix="saaransh-") as folder:
-            job = partial(summarize_upload, self._upload, folder)
-            async with aclosing(self._workers.stream(job)) as events:
+            call = partial(summarize_upload, self._upload, folder)
+            async with aclosing(self._lane.stream(call)) as events:
                 first = await anext(events)  # until this, a failure can still set the status
                 lines = _lines(first, events)
                 await StreamingResponse(lines, media_type=JSON_LINES)(scope, receive, send)

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from saaransh import limits
-from saaransh.web.workers import BusyError
+from saaransh.web.lanes import BusyError
 
 _HEADERS = [
     (

@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from saaransh.errors import ModelError, SaaranshError, TooLargeError, WorkerError
 from saaransh.options import declared
+from saaransh.web.lanes import BusyError, InternalError
 from saaransh.web.work import to_json
-from saaransh.web.workers import BusyError, InternalError
 
 _STATUS = {TooLargeError: 413, BusyError: 503, WorkerError: 503, InternalError: 500}
 _MOST_CAUSES = 3

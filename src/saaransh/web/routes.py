@@ -48,8 +48,8 @@ async def summarize(body: schemas.SummarizeBody, request: Request) -> Response:
 async def summarize_many(body: schemas.ManyBody, request: Request) -> Response:
     """Summarize each text, in order. One that cannot be used keeps its place, with an `error`."""
     options = _service(request).options(body)
-    job = partial(work.summarize_many, body.texts, body.titles, options)
-    return await _answer(request, job, options)
+    call = partial(work.summarize_many, body.texts, body.titles, options)
+    return await _answer(request, call, options)
 
 
 @post("/summarize-file", response_model=schemas.Summary)
@@ -59,8 +59,8 @@ async def summarize_file(
     """Summarize a document: plain text, Markdown, HTML, DOCX or PDF."""
     service = _service(request)
     options = service.options(form)
-    job = partial(work.summarize_file, *await _read(form.file), form.title, options)
-    return _json(await service.workers(options=options).run(job))
+    call = partial(work.summarize_file, *await _read(form.file), form.title, options)
+    return _json(await service.lane(options=options).run(call))
 
 
 @post("/read-file", response_model=schemas.Document)
@@ -80,7 +80,7 @@ async def summarize_table(form: Annotated[schemas.TableForm, File()], request: R
     options = service.options(form)
     columns = {role: getattr(form, f"{role}_column") for role in ("id", "text", "title", "lang")}
     upload = Upload(*await _read(form.file), columns, options)
-    return TableEvents(service.workers(options=options), upload)
+    return TableEvents(service.lane(options=options), upload)
 
 
 @post("/split", response_model=schemas.Sentences)
@@ -98,8 +98,8 @@ async def keywords(body: schemas.KeywordsBody, request: Request) -> Response:
 @post("/rouge", response_model=schemas.Scores)
 async def rouge(body: schemas.RougeBody, request: Request) -> Response:
     """Mean ROUGE of the candidates, each against its reference or the best of its list."""
-    job = partial(work.score, body.candidates, body.references, body.profile)
-    return await _answer(request, job)
+    call = partial(work.score, body.candidates, body.references, body.profile)
+    return await _answer(request, call)
 
 
 @post("/shared-words", response_model=schemas.SharedWords)
@@ -139,9 +139,9 @@ def _service(request: Request) -> Service:
 
 
 async def _answer(
-    request: Request, job: Callable[[], bytes], options: Options | None = None
+    request: Request, call: Callable[[], bytes], options: Options | None = None
 ) -> Response:
-    return _json(await _service(request).workers(len(await request.body()), options).run(job))
+    return _json(await _service(request).lane(len(await request.body()), options).run(call))
 
 
 async def _read(file: UploadFile) -> tuple[bytes, str]:

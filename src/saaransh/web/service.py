@@ -1,4 +1,4 @@
-"""Decides where each job runs, so that a book never holds up an article."""
+"""Decides where each call runs, so that a book never holds up an article."""
 
 from contextlib import closing
 from functools import partial
@@ -8,8 +8,8 @@ from saaransh.errors import SaaranshError
 from saaransh.options import Options, check, declared
 from saaransh.web import work
 from saaransh.web.batcher import Batcher
+from saaransh.web.lanes import Lane
 from saaransh.web.schemas import REQUEST_OPTIONS, WithOptions
-from saaransh.web.workers import Workers
 
 # These load an encoder. They have a worker of their own, so that it is loaded once.
 NEURAL_METHODS = ("hybrid",)
@@ -20,9 +20,9 @@ _SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
 class Service:
     def __init__(self, model: str | None) -> None:
         self._model = model
-        self.short = Workers(1, limits.MAX_OPEN_REQUESTS)
-        self.long = Workers(2, limits.MAX_WAITING_LONG_JOBS)
-        self._neural = Workers(1, limits.MAX_WAITING_LONG_JOBS)
+        self.short = Lane(1, limits.MAX_OPEN_REQUESTS)
+        self.long = Lane(2, limits.MAX_WAITING_LONG_JOBS)
+        self._neural = Lane(1, limits.MAX_WAITING_LONG_JOBS)
         self._batcher = Batcher(self.short)
 
     def options(self, body: WithOptions) -> Options:
@@ -32,8 +32,8 @@ class Service:
             options["model"] = self._model
         return options
 
-    def workers(self, size: int | None = None, options: Options | None = None) -> Workers:
-        """The workers for a request of `size` bytes. A file's size tells nothing: give none."""
+    def lane(self, size: int | None = None, options: Options | None = None) -> Lane:
+        """The lane for a request of `size` bytes. A file's size tells nothing: give none."""
         if options and options["method"] in NEURAL_METHODS:
             return self._neural
         if options and (options.get("components") or 0) > _SHORT_COMPONENTS:
@@ -41,10 +41,10 @@ class Service:
         return self.short if size is not None and size <= _SHORT_BYTES else self.long
 
     async def summarize(self, article: work.Article, size: int) -> bytes:
-        workers = self.workers(size, article.options)
+        lane = self.lane(size, article.options)
         # One client's text must not be part of another's corpus.
-        if workers is not self.short or article.options.get("scope") == "corpus":
-            return await workers.run(partial(work.summarize, article))
+        if lane is not self.short or article.options.get("scope") == "corpus":
+            return await lane.run(partial(work.summarize, article))
         reply = await self._batcher.summarize(article)
         if isinstance(reply, SaaranshError):
             raise reply
@@ -60,8 +60,8 @@ class Service:
         return None
 
     def close(self) -> None:
-        for workers in (self.short, self.long, self._neural):
-            workers.stop()
+        for lane in (self.short, self.long, self._neural):
+            lane.close()
 
 
 async def check_model(model: str) -> None:

@@ -9,8 +9,8 @@ from saaransh.files.batch import summarize_table
 from saaransh.files.tables import Table
 from saaransh.files.tables.formats import FORMATS, table_suffix
 from saaransh.options import Options
+from saaransh.pipeline.workers import Send
 from saaransh.web.work import to_json
-from saaransh.web.workers import Send
 
 
 class Upload(NamedTuple):

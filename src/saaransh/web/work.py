@@ -10,7 +10,7 @@ from saaransh.errors import EmptyTextError, SaaranshError
 from saaransh.evaluation.rouge import rouge, shared_spans
 from saaransh.files.documents import parse_document
 from saaransh.options import Options
-from saaransh.web.workers import attempt
+from saaransh.web.lanes import attempt
 
 
 class Article(NamedTuple):
