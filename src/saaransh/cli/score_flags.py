@@ -1,13 +1,15 @@
 """Flags that `evaluate` and `compare` share."""
 
+from collections.abc import Callable
+from typing import Any
+
 import click
 
-from saaransh.cli.flags import Command
 from saaransh.evaluation.rouge.profiles import PROFILES
 lazy from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
 
 
-def score_options(command: Command) -> Command:
+def score_options[Command: Callable[..., Any]](command: Command) -> Command:
     flags = (
         click.option(
             "--profile",

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from saaransh.cli.flags import Command
 from saaransh.files.tables.columns import USUAL_NAMES
 
 
-def column_options(*roles: str) -> Callable[[Command], Command]:
+def column_options[Command: Callable[..., Any]](*roles: str) -> Callable[[Command], Command]:
     """Add `--ROLE-column` for each role. The command gets one mapping, `columns`, for `Table`."""
 
     def collect(context: click.Context, flag: click.Parameter, name: Any) -> None:

@@ -15,7 +15,7 @@ from saaransh.text.languages import languages
 from saaransh.version import __version__
 from saaransh.web import schemas, work
 from saaransh.web.events import JSON_LINES, TableEvents
-from saaransh.web.service import NEURAL_METHODS, Service
+from saaransh.web.service import Service
 from saaransh.web.uploads import Upload
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -118,14 +118,14 @@ async def health() -> dict[str, str]:
 async def methods(request: Request) -> dict[str, list[str]]:
     """The methods that work on this server. The first call may have to load an encoder."""
     fault = _service(request).fault
-    return {"methods": [m for m in METHODS if m not in NEURAL_METHODS or not await fault(m)]}
+    return {"methods": [m for m in METHODS if not METHODS[m].neural or not await fault(m)]}
 
 
 @router.get("/settings", include_in_schema=False)
 async def settings() -> dict[str, Any]:
     """What the page needs before it can start."""
     return {
-        "methods": [method for method in METHODS if method not in NEURAL_METHODS],
+        "methods": [name for name, method in METHODS.items() if not method.neural],
         "default_method": DEFAULT_METHOD,
         "languages": [{"code": each.code, "name": each.name} for each in languages()],
         "samples": [path.stem for path in SAMPLES.glob("*.txt")],

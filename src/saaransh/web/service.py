@@ -5,14 +5,13 @@ from functools import partial
 
 from saaransh import limits
 from saaransh.errors import SaaranshError
-from saaransh.options import Options, check, declared
+from saaransh.methods import METHODS, method_of
+from saaransh.options import Options, check
 from saaransh.web import work
 from saaransh.web.batcher import Batcher
 from saaransh.web.lanes import Lane
 from saaransh.web.schemas import REQUEST_OPTIONS, WithOptions
 
-# These load an encoder. They have a worker of their own, so that it is loaded once.
-NEURAL_METHODS = ("hybrid",)
 # A request within these takes a fraction of a second.
 _SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
 
@@ -22,19 +21,19 @@ class Service:
         self._model = model
         self.short = Lane(1, limits.MAX_OPEN_REQUESTS)
         self.long = Lane(2, limits.MAX_WAITING_LONG_JOBS)
-        self._neural = Lane(1, limits.MAX_WAITING_LONG_JOBS)
+        self._neural = Lane(1, limits.MAX_WAITING_LONG_JOBS)  # so the encoder loads once
         self._batcher = Batcher(self.short)
 
     def options(self, body: WithOptions) -> Options:
         """A request's options, checked, with the server's model if the method takes one."""
         options = check({name: getattr(body, name) for name in REQUEST_OPTIONS})
-        if self._model and options["method"] in declared()["model"].methods:
+        if self._model and method_of(options).trained:
             options["model"] = self._model
         return options
 
     def lane(self, size: int | None = None, options: Options | None = None) -> Lane:
         """The lane for a request of `size` bytes. A file's size tells nothing: give none."""
-        if options and options["method"] in NEURAL_METHODS:
+        if options and method_of(options).neural:
             return self._neural
         if options and (options.get("components") or 0) > _SHORT_COMPONENTS:
             return self.long
@@ -68,7 +67,7 @@ async def check_model(model: str) -> None:
     """Raise unless some method can use the model."""
     faults = []
     with closing(Service(model)) as service:
-        for method in declared()["model"].methods:
+        for method in (name for name in METHODS if METHODS[name].trained):
             if (fault := await service.fault(method)) is None:
                 return
             faults.append(fault)
