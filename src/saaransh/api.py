@@ -1,38 +1,34 @@
 """The library's functions."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
 from saaransh.errors import EmptyTextError
-from saaransh.methods import method_of
 from saaransh.options import Options, check, check_count
-from saaransh.pipeline.engine import (
-    Articles,
-    Outcome,
-    candidate_batch,
-    sentence_rows,
-    summarize_articles,
-    summarize_batch,
+from saaransh.pipeline.engine import candidate_batch, sentence_rows, summarize_batch
+from saaransh.pipeline.inputs import (
+    NO_WORDS,
+    Article,
+    check_column,
+    check_text,
+    check_title,
+    column_articles,
 )
-from saaransh.pipeline.inputs import NO_WORDS, check_column, check_text, check_title, in_batches
+from saaransh.pipeline.stream import corpus_terms, summarize_stream, summary_at
 from saaransh.results import Sentence, Summary, make_sentences
-from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
 from saaransh.text.languages import languages
 from saaransh.text.sentences import read_batch
-lazy from saaransh.pipeline.workers import map_in_order
 lazy from saaransh.terms.keywords import find_keyphrases
 
 
 def summarize(text: str, *, title: str | None = None, **options: Unpack[Options]) -> Summary:
     """Summarize one text. Raises `EmptyTextError` if it has no words."""
     options = check(options)
-    articles = Articles([check_text(text)], [check_title(title)], [options.get("lang")])
-    outcome = summarize_articles(articles, options, corpus_terms([text], None, options))
-    (summary,) = _summaries(outcome, [[text]], {}, options)
+    articles = [Article(check_text(text), check_title(title), options.get("lang"))]
+    ((_, summary),) = summarize_stream(articles, options, corpus_terms(lambda: articles, options))
     if summary.error:
         raise EmptyTextError(summary.error)
     return summary
@@ -56,7 +52,15 @@ def summarize_many(
     texts = check_column(texts, "texts")
     titles = None if titles is None else check_column(titles, "titles")
     langs = None if langs is None else check_column(langs, "langs")
-    return _summarize_many(texts, titles, langs, jobs, options)
+
+    def summaries(*columns: Any) -> Iterator[Summary]:
+        if options.get("scope") == "corpus":
+            columns = tuple(list(each) if isinstance(each, Iterator) else each for each in columns)
+        articles = partial(column_articles, options.get("lang"), *columns)
+        stream = summarize_stream(articles(), options, corpus_terms(articles, options), jobs)
+        yield from (summary for _, summary in stream)
+
+    return summaries(texts, titles, langs)
 
 
 def summarize_documents(
@@ -80,7 +84,7 @@ def summarize_documents(
         raise EmptyTextError(NO_WORDS)
     together = batch.keep(np.arange(batch.sentences), np.array([0, batch.sentences]))
     outcome = summarize_batch(together, [check_title(title)], options)
-    (summary,) = _summaries(outcome, [texts], {}, options)
+    summary = summary_at(outcome, 0, texts, options)
     summary._names = [str(name) for name in documents]
     return summary
 
@@ -106,73 +110,3 @@ def split_text(text: str, *, lang: str | None = None) -> tuple[str, Sequence[Sen
     if not len(batch.reading.words.start):
         raise EmptyTextError(NO_WORDS)
     return languages()[batch.article_language[0]].code, make_sentences([text], sentence_rows(batch))
-
-
-def _summarize_many(
-    texts: Iterable[str | None],
-    titles: Iterable[str | None] | None,
-    langs: Iterable[str | None] | None,
-    jobs: int,
-    options: Options,
-) -> Iterator[Summary]:
-    if options.get("scope") == "corpus":
-        texts = list(texts) if isinstance(texts, Iterator) else texts
-        langs = list(langs) if isinstance(langs, Iterator) else langs
-    corpus = corpus_terms(texts, langs, options)
-    yield from summarize_stream(texts, titles, langs, jobs, options, corpus)
-
-
-def summarize_stream(
-    texts: Iterable[str | None],
-    titles: Iterable[str | None] | None,
-    langs: Iterable[str | None] | None,
-    jobs: int,
-    options: Options,
-    corpus: CorpusTerms | None,
-) -> Iterator[Summary]:
-    """One pass, with checked options. The texts may be only a part of what `corpus` came from."""
-    sent: deque[tuple[list[str], dict[int, str]]] = deque()
-
-    def batches() -> Iterator[Articles]:
-        for articles, faults in in_batches(texts, titles, langs, options.get("lang")):
-            sent.append((articles.texts, faults))
-            yield articles
-
-    work = partial(summarize_articles, options=options, corpus=corpus)
-    outcomes: Iterator[Outcome] = map(work, batches())
-    if jobs > 1 and not method_of(options).neural:
-        outcomes = map_in_order(work, batches(), jobs)
-    for outcome in outcomes:
-        sources, faults = sent.popleft()
-        yield from _summaries(outcome, zip(sources, strict=True), faults, options)
-
-
-def corpus_terms(
-    texts: Iterable[str | None], langs: Iterable[str | None] | None, options: Options
-) -> CorpusTerms | None:
-    """For `scope="corpus"`, and otherwise nothing is read."""
-    if options.get("scope") != "corpus":
-        return None
-    return find_corpus_terms(
-        lambda: (
-            candidate_batch(read_batch(articles.texts, articles.langs), options)[0]
-            for articles, _ in in_batches(texts, None, langs, options.get("lang"))
-        )
-    )
-
-
-def _summaries(
-    outcome: Outcome, documents: Iterable[Sequence[str]], faults: dict[int, str], options: Options
-) -> Iterator[Summary]:
-    method, rows, offsets = str(options["method"]), outcome.rows, outcome.article_row
-    for at, (sources, text) in enumerate(zip(documents, outcome.texts, strict=True)):
-        yield Summary(
-            text,
-            outcome.langs[at],
-            method,
-            outcome.truncated[at],
-            outcome.query_matched[at],
-            None if text else faults.get(at, NO_WORDS),
-            sources,
-            rows[offsets[at] : offsets[at + 1]],
-        )

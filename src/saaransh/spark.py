@@ -18,7 +18,7 @@ lazy from pyspark.sql.types import StructField, StructType
 
 from saaransh.api import summarize_many
 from saaransh.errors import InputError, MissingExtraError, OptionError, require
-from saaransh.files.tables.columns import plain_name
+from saaransh.files.tables.columns import kept_names, plain_name
 from saaransh.model.storage import model_for
 from saaransh.options import Options, check
 from saaransh.results import Summary
@@ -89,7 +89,7 @@ def summarize(
     schema = StructType([*numbered.schema, *from_arrow_schema(task.added)])
     with _local_workers_in_this_python(frame.sparkSession):
         mapped = numbered.mapInArrow(task.run, schema)
-    return mapped.toDF(*_kept_names(frame.columns, task.added.names), *task.added.names)
+    return mapped.toDF(*kept_names(frame.columns, task.added.names), *task.added.names)
 
 
 @dataclass(frozen=True)
@@ -205,18 +205,6 @@ def _locate(fields: Sequence[StructField], name: object, argument: str) -> int:
             f"Cast it to a string, or name another with {argument}=."
         )
     return found[0]
-
-
-def _kept_names(names: Sequence[str], added: Sequence[str]) -> list[str]:
-    """As in `batch`, `Summary` becomes `input_Summary`: Spark's names ignore letter case."""
-    taken, kept = {name.lower() for name in (*names, *added)}, []
-    for name in names:
-        if name.lower() in added:
-            while name.lower() in taken:
-                name = f"input_{name}"
-            taken.add(name.lower())
-        kept.append(name)
-    return kept
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import pytest
 from saaransh import InputError, OptionError, OutputError, rouge, split_sentences, summarize
 from saaransh.evaluation.compare.ceiling import best_extracts
 from saaransh.evaluation.compare.systems import plan_systems
+from saaransh.pipeline.inputs import Article
 
 
 @pytest.fixture
@@ -141,14 +142,17 @@ def test_the_ceiling_equals_the_obvious_greedy_search(room):
         written(slow_extract(*pair, room)) for pair in zip(articles, references, strict=True)
     ]
     found = best_extracts(
-        list(map(written, articles)), list(map(" ".join, references)), {"words": room}
+        map(Article, map(written, articles)), map(" ".join, references), {"words": room}
     )
     assert list(found) == expected
 
 
 def test_the_ceiling_keeps_a_length_that_no_sentence_fits():
     texts = ["Owls hunt small mice. Bees make sweet wax.", "..."]
-    assert list(best_extracts(texts, ["bees make", "x"], {"words": 2})) == ["Bees make", ""]
+    assert list(best_extracts(map(Article, texts), ["bees make", "x"], {"words": 2})) == [
+        "Bees make",
+        "",
+    ]
 
 
 def test_the_ceiling_splits_in_the_language_of_the_row(invoke):

@@ -74,7 +74,8 @@ def test_a_stream_is_read_right_wherever_its_sample_ends(monkeypatch, encoding):
     text = "id,text\n1,café “नदी” 🙂🙂 آج ગામ é\n" * 5
     for size in range(32, 120, 4):
         monkeypatch.setattr(decoding, "_STREAM_SAMPLE_BYTES", size)
-        assert open_text(io.BytesIO(text.encode(encoding)), "a").read() == text
+        with open_text(io.BytesIO(text.encode(encoding)), "a") as stream:
+            assert stream.read() == text
 
 
 def test_damaged_utf8_does_not_pass_for_cp1252():

@@ -7,7 +7,7 @@ import pytest
 
 from saaransh import InputError, OptionError, rouge, summarize, summarize_documents, summarize_many
 from saaransh.limits import MAX_COMPONENTS
-from saaransh.pipeline.inputs import check_column, in_batches
+from saaransh.pipeline.inputs import NO_WORDS, Article, check_column, in_batches
 
 TEXTS = ["The ferry left at dawn.", "Rain closed the harbour."]
 
@@ -38,7 +38,12 @@ def test_an_arrow_column_is_read_only_as_far_as_it_is_used():
 
 def test_a_book_has_a_batch_to_itself():
     texts = [*TEXTS, "word " * 50_000, *TEXTS]
-    assert [len(each.texts) for each, _ in in_batches(texts, None, None, None)] == [2, 1, 2]
+    assert [len(batch) for batch in in_batches(map(Article, texts))] == [2, 1, 2]
+
+
+def test_a_fault_stays_with_its_article_when_a_book_follows():
+    errors = [each.error for each in summarize_many([7, "word " * 50_000, None], method="lead")]
+    assert errors == ["The text must be a string, not int.", None, NO_WORDS]
 
 
 def test_jobs_is_a_count_like_any_other():

@@ -12,11 +12,14 @@ lazy from tqdm import tqdm
 from saaransh.cli.flags import encoding_option, summary_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import OutputError, WorkerError
+from saaransh.options import check
+from saaransh.version import __version__
 lazy from saaransh.files.batch import Report, summarize_table
 lazy from saaransh.files.folder import Folder
 lazy from saaransh.files.journal import PARTIAL
 lazy from saaransh.files.output import is_refusal
 lazy from saaransh.files.tables import Table
+lazy from saaransh.methods import method_of
 lazy from saaransh.pipeline.workers import usable_cores
 
 
@@ -28,7 +31,7 @@ lazy from saaransh.pipeline.workers import usable_cores
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Processes (default: one a core; one for hybrid).",
+    help="Processes (default: one a core; one for a neural method).",
 )
 @click.option("--resume", is_flag=True, help="Finish a run that was stopped.")
 @click.option("--details", is_flag=True, help="Add the columns lang, offsets, truncated and error.")
@@ -62,8 +65,9 @@ def command(
       saaransh batch crawl.jsonl.gz -o out.parquet --text-column body --resume
       saaransh batch reports/ -o summaries.csv --details
     """
-    # Each process of hybrid would load an encoder, and one already uses every core.
-    jobs = jobs or (1 if str(settings["method"]).lower() == "hybrid" else usable_cores())
+    # Each process of a neural method would load an encoder, and one already uses every core.
+    neural = method_of(check({"method": settings["method"]})).neural
+    jobs = jobs or (1 if neural else usable_cores())
     table = (
         _open_folder(source, encoding, jobs)
         if source != "-" and os.path.isdir(source)
@@ -117,6 +121,9 @@ def _tell(report: Report, output: str) -> None:
     if output != "-":
         earlier = f" ({report.resumed:,} from the earlier run)" if report.resumed else ""
         _say(f"Wrote {_counted(report.rows, 'row')} to {output}{earlier}.")
+    if report.resumed and report.earlier_version:
+        versions = f"{report.earlier_version} and {__version__}"
+        _say(f"The rows come from two versions of Saaransh, {versions}.")
     if report.empty:
         places = ", ".join(_place(*row) for row in report.first_empty)
         places += ", ..." if report.empty > len(report.first_empty) else "."

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from saaransh.errors import InputError
 from saaransh.files.tables import Table
+from saaransh.options import Options
+from saaransh.pipeline.inputs import Article, check_article
 from saaransh.text.words.entities import ENTITY
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -17,6 +19,9 @@ class Example(NamedTuple):
     text: str
     references: list[str]
     lang: str
+
+    def article(self, options: Options) -> Article:
+        return check_article(self.text, self.title, options.get("lang") or self.lang, self.id)
 
 
 class Dataset(NamedTuple):

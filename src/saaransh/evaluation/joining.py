@@ -8,12 +8,11 @@ from typing import NamedTuple
 from saaransh.errors import InputError
 from saaransh.files.decoding import decode
 from saaransh.files.tables import Table
-from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, USUAL_NAMES, plain_name
-from saaransh.files.tables.formats import FORMATS, table_suffix
-from saaransh.files.tables.source import Source
+from saaransh.files.tables.columns import Roles
+from saaransh.files.tables.formats import FORMATS, sniff_suffix
+from saaransh.files.tables.source import Source, table_suffix
 
 _NAMED_IN_ERRORS = 5
-_JSON_START = re.compile(r'[\s\[]*\{\s*"')
 
 
 class Entries(NamedTuple):
@@ -36,21 +35,13 @@ def read_entries(
     path: str, id_column: str | None, summary_column: str | None, encoding: str | None
 ) -> Entries:
     """A table, or plain text with a summary a line."""
-    source = Source(path)
-    suffix = table_suffix(path)
-    if summary_column is None and (suffix == ".txt" or suffix not in FORMATS):
-        with source.open() as stream:
-            lines = re.split(r"\r\n|\r|\n", decode(stream.read(), source.name, encoding))
-        if not _is_table(lines, id_column):
-            return _numbered_lines(source.name, lines)
-    table = Table(
-        source.path,
-        needs=("summary",),
-        wants=("id",),
-        columns={"id": id_column, "summary": summary_column},
-        encoding=encoding,
-        name=source.name,
-    )
+    source = Source(path, encoding=encoding)
+    columns = {"id": id_column, "summary": summary_column}
+    if summary_column is None and table_suffix(path) not in FORMATS.keys() - {".txt"}:
+        header = Roles(("summary", "id"), (), {"id": id_column} if id_column else {})
+        if not sniff_suffix(source, header):
+            return _numbered_lines(source)
+    table = Table(source, needs=("summary",), wants=("id",), columns=columns)
     rows = [(row.line, row.id.strip(), row.summaries) for row in table]
     blank = [str(line) for line, key, _ in rows if not key]
     _refuse(blank, f"{table.name} has no id on line {{}}. Give every row one.")
@@ -60,20 +51,13 @@ def read_entries(
     return Entries(table.name, ids, texts, "id" if "id" in table.columns else "row")
 
 
-def _numbered_lines(name: str, lines: list[str]) -> Entries:
+def _numbered_lines(source: Source) -> Entries:
+    with source.open() as stream:
+        lines = re.split(r"\r\n|\r|\n", decode(stream.read(), source.name, source.encoding))
     if not lines[-1]:
         lines = lines[:-1]
-    numbers = [str(number + 1) for number in range(len(lines))]
-    return Entries(name, numbers, [(line,) if line.strip() else () for line in lines], "line")
-
-
-def _is_table(lines: list[str], id_column: str | None) -> bool:
-    """Whether text with no telling extension is JSON, or has a header with id and summary."""
-    ids = {plain_name(id_column or USUAL_NAMES["id"][0])}
-    summaries = set(map(plain_name, USUAL_NAMES["summary"]))
-    top = lines[:HEADER_SEARCH_ROWS]
-    headers = (set(map(plain_name, re.split(r"[\t;,|]", line))) for line in top)
-    return bool(_JSON_START.match("".join(top))) or any(h & ids and h & summaries for h in headers)
+    texts: list[tuple[str, ...]] = [(line,) if line.strip() else () for line in lines]
+    return Entries(source.name, [str(at + 1) for at in range(len(lines))], texts, "line")
 
 
 def join(ours: Entries, theirs: Entries, skip_blank: bool = False) -> Joined:

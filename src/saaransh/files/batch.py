@@ -1,13 +1,10 @@
 """A table or a folder in, a table of summaries out."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Any, Unpack
 
-from saaransh.api import corpus_terms, summarize_stream
 from saaransh.errors import InputError
 from saaransh.files.journal import PARTIAL, Entry, open_journal
 from saaransh.files.output import (
@@ -17,12 +14,12 @@ from saaransh.files.output import (
     output_suffix,
     write_table,
 )
-from saaransh.files.tables import Row, Table
+from saaransh.files.tables import Table
 from saaransh.files.tables.layout import Layout
 from saaransh.files.tables.source import StrPath, checksum
 from saaransh.options import Options, check
-from saaransh.pipeline.inputs import NO_WORDS
-from saaransh.version import __version__
+from saaransh.pipeline.inputs import Article, check_article
+from saaransh.pipeline.stream import corpus_terms, summarize_stream
 lazy from saaransh.files.folder import Folder
 
 _DETAILS = ("lang", "offsets", "truncated", "error")
@@ -35,6 +32,7 @@ class Report:
 
     rows: int = 0
     resumed: int = 0  # rows that an earlier run had finished
+    earlier_version: str | None = None  # of Saaransh in that run, if it was not this one
     unmatched: int = 0  # rows in which the query matched nothing
     empty: int = 0  # rows with no article
     failed: int = 0  # rows whose article could not be used
@@ -43,14 +41,14 @@ class Report:
 
     def count(self, entries: Iterable[Entry]) -> Iterator[Sequence[Any]]:
         """Pass on each entry's result."""
-        for line, error, query_matched, result in entries:
+        for line, fault, query_matched, result in entries:
             self.rows += 1
-            if error == NO_WORDS:
+            if not fault and not result[1]:
                 self.empty += 1
                 self.first_empty = [*self.first_empty, (line, str(result[0]))][:_EXAMPLES]
-            elif error:
+            elif fault:
                 self.failed += 1
-                self.first_failed = [*self.first_failed, (line, str(result[0]), error)][:_EXAMPLES]
+                self.first_failed = [*self.first_failed, (line, str(result[0]), fault)][:_EXAMPLES]
             elif query_matched is False:
                 self.unmatched += 1
             yield result
@@ -98,11 +96,10 @@ def summarize_table(
     identity = {
         "input": table.fingerprint(),
         "options": [sorted(_stated(options).items()), details, keep_columns, guard_formulas],
-        "version of Saaransh": __version__,
     }
     with open_journal(output) as journal:
         (journal.resume if resume else journal.start)(identity)
-        report.resumed = journal.count
+        report.resumed, report.earlier_version = journal.count, journal.earlier_version
         try:
             write(journal.record(entries_from(journal.count)))
         except BaseException as error:
@@ -117,42 +114,18 @@ def summarize_table(
 def _entries(
     table: Table | Folder, start: int, jobs: int, details: bool, options: Options
 ) -> Iterator[Entry]:
-    """For each row from `start` on: its line, its error, whether the query matched, its result."""
-    corpus = corpus_terms(_Column(table, "text"), _Column(table, "lang"), options)
-    rows, *others = _copies(table.rows_from(start), 4)
-    texts, titles, langs = map(_Column, others, ("text", "title", "lang"), strict=True)
-    for summary in summarize_stream(texts, titles, langs, jobs, options, corpus):
-        row = next(rows)
-        error = row.error or summary.error
-        result: list[Any] = [row.typed_id, summary.text]
+    def articles(start: int = 0) -> Iterator[Article]:
+        for row in table.rows_from(start):
+            lang = options.get("lang") or row.lang
+            article = check_article(row.text, row.title, lang, row.typed_id, row.line)
+            yield article._replace(fault=row.error) if row.error else article
+
+    corpus = corpus_terms(articles, options)
+    for article, summary in summarize_stream(articles(start), options, corpus, jobs):
+        result: list[Any] = [article.id, summary.text]
         if details:
-            result += summary.lang, summary.spans, summary.truncated, error
-        yield row.line, error, summary.query_matched, result
-
-
-@dataclass(frozen=True)
-class _Column:
-    rows: Iterable[Row]
-    role: str
-
-    def __iter__(self) -> Iterator[str]:
-        return map(attrgetter(self.role), self.rows)
-
-
-def _copies(rows: Iterator[Row], copies: int) -> list[Iterator[Row]]:
-    """Like `itertools.tee`, which holds on to 57 rows at a time: too many when they are books."""
-    queues = [deque[Row]() for _ in range(copies)]
-
-    def copy(own: deque[Row]) -> Iterator[Row]:
-        while True:
-            if not own:
-                if (row := next(rows, None)) is None:
-                    return
-                for queue in queues:
-                    queue.append(row)
-            yield own.popleft()
-
-    return list(map(copy, queues))
+            result += summary.lang, summary.spans, summary.truncated, summary.error
+        yield Entry(article.line, article.fault, summary.query_matched, result)
 
 
 def _stated(options: Options) -> dict[str, object]:

@@ -15,8 +15,9 @@ LOST_TEXT = (
 )
 _STREAM_SAMPLE_BYTES, _CHECKED_CHARS = 1 << 20, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
-# A curly quote or an Indic letter in UTF-8: such a file, if damaged, must not pass for cp1252.
-_UTF8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xe0[\xa4-\xb5][\x80-\xbf]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What an accent, a curly quote or an Indic letter in UTF-8 becomes in Windows-1252.
+_MISREAD = re.compile("[ÂÃ][\xa0-\xbf]|â€|à[¤-µ]")
 _LOST_WORD = re.compile(r"(?<![^\s\"'(,;])\?{2,}(?![\w?])")
 # What Indic or Urdu bytes become in a Western code page. No Western word has such a run.
 _GARBLED_WORD = re.compile(r"[\xa1-\xff]{3}\S*")
@@ -28,10 +29,9 @@ def decode(data: bytes, name: str = "The file", encoding: str | None = None) -> 
     Raises `InputError` if it is binary, is not in the encoding, or has lost its letters.
     """
     try:
-        text = data.decode(_codec(data, encoding)).removeprefix("\ufeff")
+        text = data.decode(_codec(data, name, encoding)).removeprefix("\ufeff")
     except UnicodeError as error:
         raise undecodable(name) from error
-    _check_not_binary(text, name)
     check_letters(text, name)
     return text
 
@@ -42,9 +42,7 @@ def open_text(stream: IO[bytes], name: str, encoding: str | None = None) -> IO[s
     stream.seek(0)
     if len(sample) == _STREAM_SAMPLE_BYTES:
         sample = _whole_characters(sample)
-    codec = _codec(sample, encoding)
-    _check_not_binary(sample[:_CHECKED_CHARS].decode(codec, "replace"), name)
-    return io.TextIOWrapper(stream, codec, newline="")
+    return io.TextIOWrapper(stream, _codec(sample, name, encoding), newline="")
 
 
 def undecodable(name: str, line: int = 0, error: UnicodeError | None = None) -> InputError:
@@ -76,30 +74,29 @@ def _is_mostly(word: re.Pattern[str], text: str) -> bool:
     return len(word.findall(sample)) > max(2, 0.4 * len(sample.split()))
 
 
-def _codec(sample: bytes, encoding: str | None) -> str:
-    if encoding is None:
-        # chunk_size=0 turns off guessing from letter statistics, which misreads short UTF-8:
-        # a byte order mark decides, and otherwise the first of these that fits every byte.
-        match = from_bytes(
-            sample,
-            steps=1,
-            chunk_size=0,
-            cp_isolation=[
-                "utf_8",
-                "utf_16",
-                "utf_32",
-                *([] if _UTF8.search(sample) else ["cp1252"]),
-            ],
-            preemptive_behaviour=False,
-        ).best()
-        encoding = match.encoding if match else "utf-8"  # if none fits, reading shows where
+def _codec(sample: bytes, name: str, encoding: str | None) -> str:
+    """Refuses a sample that is no text in it."""
     try:
-        "a".encode(encoding)
+        codec = codecs.lookup(_detect(sample) if encoding is None else encoding).name
+        text = (sample or b"    ").decode(codec, "replace")
     except (LookupError, ValueError) as error:
         raise OptionError(
             f"Unknown encoding {encoding!r}. Use a name such as utf-8, utf-16 or cp1252."
         ) from error
-    return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    start = text[:_CHECKED_CHARS]
+    is_binary = 100 * len(_CONTROL.findall(start)) > len(start)
+    if is_binary or (not encoding and codec == "cp1252" and _MISREAD.search(text)):
+        raise undecodable(name)
+    return "utf-8-sig" if codec == "utf-8" else codec
+
+
+def _detect(sample: bytes) -> str:
+    # chunk_size=0 turns off guessing from letter statistics, which misreads short UTF-8:
+    # a byte order mark decides, and otherwise the first of the encodings that fits every byte.
+    matches = from_bytes(
+        sample, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return matches[0].encoding if matches else "utf-8"  # if none fits, reading shows where
 
 
 def _whole_characters(sample: bytes) -> bytes:
@@ -108,9 +105,3 @@ def _whole_characters(sample: bytes) -> bytes:
     while end > 4 and not sample[end - 2 : end].isascii():
         end -= 4
     return sample[:end] if end > 4 else b""
-
-
-def _check_not_binary(text: str, name: str) -> None:
-    sample = text[:_CHECKED_CHARS]
-    if 100 * len(_CONTROL.findall(sample)) > len(sample):
-        raise undecodable(name)

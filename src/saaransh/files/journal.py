@@ -12,28 +12,36 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from saaransh.errors import OutputError
 from saaransh.files.output import explain_failure
+from saaransh.version import __version__
 
 PARTIAL = ".partial"
 _SAVE_ENTRIES, _SAVE_SECONDS = 256, 1.0
 _BINARY = getattr(os, "O_BINARY", 0)
+_VERSION = "version of Saaransh"
 
-Entry = Sequence[Any]
+
+class Entry(NamedTuple):
+    line: int
+    fault: str | None  # why its article could not be used
+    query_matched: bool | None
+    result: Sequence[Any]  # its id, its summary, and perhaps the details
 
 
 class Journal:
     def __init__(self, file: IO[bytes], path: str) -> None:
         self._file, self.path = file, path
         self.count = 0
+        self.earlier_version: str | None = None
 
     def start(self, identity: Mapping[str, object]) -> None:
         with explain_failure(self.path):
             self._file.seek(0)
             self._file.truncate()
-        self._write(identity)
+        self._write({**identity, _VERSION: __version__})
 
     def resume(self, identity: Mapping[str, object]) -> None:
         """Go on after the last whole line, or start if there is none."""
@@ -48,6 +56,8 @@ class Journal:
                 f"Cannot resume: the {' and '.join(changed)} changed since {self.path} was "
                 "started. Run as before, or leave out --resume to start again."
             )
+        if earlier.get(_VERSION) != __version__:
+            self.earlier_version = earlier.get(_VERSION)
         end = self._file.tell()
         for entries in lines:
             self.count, end = self.count + len(entries), self._file.tell()
@@ -57,7 +67,7 @@ class Journal:
     def record(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Give the entries that were saved before, then these, saving them on the way."""
         for saved in islice(self._lines(), 1, None):
-            yield from saved
+            yield from map(_saved_entry, saved)
         self._file.seek(0, os.SEEK_END)
         unsaved: list[Entry] = []
         due = time.monotonic() + _SAVE_SECONDS
@@ -91,6 +101,12 @@ class Journal:
                 if not line.endswith(b"\n"):
                     return
                 yield json.loads(line)
+
+
+def _saved_entry(fields: list[Any]) -> Entry:
+    entry = Entry(*fields)
+    # 0.1.0 saved this as the fault of a row with no article.
+    return entry._replace(fault=None) if "has no words. Give" in (entry.fault or "") else entry
 
 
 @contextmanager

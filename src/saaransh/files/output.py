@@ -6,11 +6,12 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from saaransh.errors import OutputError
-from saaransh.files.tables.formats import FORMATS, Sheet, load_format, table_suffix
-from saaransh.files.tables.source import StrPath
+from saaransh.files.tables.formats import FORMATS
+from saaransh.files.tables.records import Sheet
+from saaransh.files.tables.source import StrPath, table_suffix
 
 _UNFINISHED = ".writing"
 
@@ -29,14 +30,11 @@ def write_table(
     """
     path = os.fspath(path)
     suffix = output_suffix(path)
-    sheet, write = (
-        Sheet(names, rows, suffix, guard_formulas, types or {}),
-        load_format(suffix).write,
-    )
+    sheet, write = Sheet(names, rows, suffix, guard_formulas, types or {}), FORMATS[suffix].write
     with replacing(path) as stream:
         if path.lower().endswith(".gz"):
             with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
-                write(packed, sheet)
+                write(cast("IO[bytes]", packed), sheet)
         else:
             write(stream, sheet)
 

@@ -14,13 +14,7 @@ from saaransh.ranking.task import Task
 from saaransh.results import SENTENCE_ROW
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.languages import languages
-from saaransh.text.sentences import Batch, read_batch
-
-
-class Articles(NamedTuple):
-    texts: list[str]
-    titles: list[str]
-    langs: list[str | None]
+from saaransh.text.sentences import Batch
 
 
 class Outcome(NamedTuple):
@@ -32,14 +26,6 @@ class Outcome(NamedTuple):
     query_matched: list[bool | None]
     article_row: list[int]  # offsets
     rows: Array  # a `SENTENCE_ROW` for every sentence
-
-
-def summarize_articles(
-    articles: Articles, options: Options, corpus: CorpusTerms | None = None
-) -> Outcome:
-    return summarize_batch(
-        read_batch(articles.texts, articles.langs), articles.titles, options, corpus
-    )
 
 
 def summarize_batch(

@@ -1,18 +1,56 @@
-"""Checks what callers pass as text, and groups it into batches."""
+"""Checks what callers pass as text, and groups articles into batches."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import repeat, zip_longest
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from saaransh.errors import EmptyTextError, InputError, SaaranshError, TooLargeError
 from saaransh.limits import MAX_TEXT_CHARS
-from saaransh.pipeline.engine import Articles
 from saaransh.text.languages import language_number
 
 NO_WORDS = "The text has no words. Give an article to summarize."
 # Large enough to spread NumPy's overhead, small enough to stay in cache.
 _BATCH_CHARS, _BATCH_ARTICLES = 200_000, 1000
 _EXHAUSTED = object()
+
+
+class Article(NamedTuple):
+    """One article, from its table or list all the way to its summary."""
+
+    text: str
+    title: str = ""
+    lang: str | None = None
+    fault: str | None = None  # why its text cannot be used, and was left empty
+    id: Any = None
+    line: int = 0
+
+
+def check_article(
+    text: object, title: object, lang: object, key: Any = None, line: int = 0
+) -> Article:
+    """A text that is missing is empty. One that cannot be used is empty too, with a fault."""
+    try:
+        text = "" if is_missing(text) else check_text(text)
+        return Article(text, check_title(title), _check_lang(lang), None, key, line)
+    except SaaranshError as error:
+        return Article("", fault=str(error), id=key, line=line)
+
+
+def column_articles(
+    lang: str | None,
+    texts: Iterable[object],
+    titles: Iterable[object] | None,
+    langs: Iterable[object] | None,
+) -> Iterator[Article]:
+    """`lang` overrules `langs`."""
+    given = [column for column in (titles, langs) if column is not None]
+    for text, *others in zip_longest(texts, *given, fillvalue=_EXHAUSTED):
+        if any(cell is _EXHAUSTED for cell in (text, *others)):
+            raise InputError(
+                "titles and langs must have one item for each text. Use None for none."
+            )
+        title = None if titles is None else others[0]
+        yield check_article(text, title, lang or (None if langs is None else others[-1]))
 
 
 def check_text(text: object, what: str = "text") -> str:
@@ -62,32 +100,20 @@ def is_missing(value: object) -> bool:
     return value is None or is_nan or type(value).__name__ == "NAType"
 
 
-def in_batches(
-    texts: Iterable[object],
-    titles: Iterable[object] | None,
-    langs: Iterable[object] | None,
-    lang: str | None,
-) -> Iterator[tuple[Articles, dict[int, str]]]:
-    """Batches, each with the faults of its unusable articles, which are left empty."""
-    articles, faults, size = Articles([], [], []), dict[int, str](), 0
-    for text, title, own_lang in _aligned(texts, titles, langs):
-        try:
-            article = check_text(text), check_title(title), lang or _check_lang(own_lang)
-        except SaaranshError as error:
-            faults[len(articles.texts)], article = str(error), ("", "", None)
+def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+    batch, size = list[Article](), 0
+    for article in articles:
         # A book goes alone, or each step taken for a shorter article would pass over it too.
-        if articles.texts and len(article[0]) > _BATCH_CHARS:
-            yield articles, faults
-            articles, faults, size = Articles([], [], []), {}, 0
-        articles.texts.append(article[0])
-        articles.titles.append(article[1])
-        articles.langs.append(article[2])
-        size += len(article[0]) + len(article[1])
-        if size >= _BATCH_CHARS or len(articles.texts) >= _BATCH_ARTICLES:
-            yield articles, faults
-            articles, faults, size = Articles([], [], []), {}, 0
-    if articles.texts:
-        yield articles, faults
+        if batch and len(article.text) > _BATCH_CHARS:
+            yield batch
+            batch, size = [], 0
+        batch.append(article)
+        size += len(article.text) + len(article.title)
+        if size >= _BATCH_CHARS or len(batch) >= _BATCH_ARTICLES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _check_lang(lang: object) -> str | None:
@@ -95,25 +121,3 @@ def _check_lang(lang: object) -> str | None:
         return None
     language_number(str(lang))
     return str(lang)
-
-
-def _aligned(
-    texts: Iterable[object], titles: Iterable[object] | None, langs: Iterable[object] | None
-) -> Iterator[tuple[object, object, object]]:
-    columns = (
-        texts,
-        repeat(None) if titles is None else titles,
-        repeat(None) if langs is None else langs,
-    )
-    for text, title, lang in zip_longest(*columns, fillvalue=_EXHAUSTED):
-        if (
-            text is _EXHAUSTED
-            and (titles is None or title is text)
-            and (langs is None or lang is text)
-        ):
-            return
-        if text is _EXHAUSTED or title is _EXHAUSTED or lang is _EXHAUSTED:
-            raise InputError(
-                "titles and langs must have one item for each text. Use None for none."
-            )
-        yield text, title, lang

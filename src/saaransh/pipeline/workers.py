@@ -9,17 +9,17 @@ halfway through a result, and their workers outlive a killed parent.
 import io
 import os
 import pickle
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import chain, cycle, islice
-from queue import SimpleQueue
-from subprocess import PIPE, Popen
 from typing import Any
+lazy import signal
+lazy import threading
+lazy from queue import SimpleQueue
+lazy from subprocess import PIPE, Popen
 
 lazy from threadpoolctl import threadpool_limits
 
@@ -38,22 +38,28 @@ def usable_cores() -> int:
 def map_in_order[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
-    """Only a few items a worker are read ahead, so memory stays flat."""
+    return (result for _, result in pair_in_order(work, items, jobs))
+
+
+def pair_in_order[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[tuple[Item, Result]]:
+    """Each item with its result. Only a few a worker are read ahead, so memory stays flat."""
     items = iter(items)
     first = list(islice(items, jobs))
     if len(first) < 2:
-        yield from map(work, chain(first, items))
+        yield from ((item, work(item)) for item in chain(first, items))
         return
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(Worker(partial(_reply, work)))) for _ in first]
-        owing: deque[Worker] = deque()
+        owing: deque[tuple[Item, Worker]] = deque()
         for worker, item in zip(cycle(workers), chain(first, items)):
             worker.send(item)
-            owing.append(worker)
+            owing.append((item, worker))
             if len(owing) >= _TASKS_AHEAD * jobs:
-                yield owing.popleft().receive()
-        while owing:
-            yield owing.popleft().receive()
+                oldest, worker = owing.popleft()
+                yield oldest, worker.receive()
+        yield from ((item, worker.receive()) for item, worker in owing)
 
 
 def _reply(work: Callable[[Any], Any], item: object, send: Send) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from saaransh.files.batch import summarize_table
 from saaransh.files.tables import Table
-from saaransh.files.tables.formats import FORMATS, table_suffix
+from saaransh.files.tables.formats import FORMATS
+from saaransh.files.tables.source import table_suffix
 from saaransh.options import Options
 from saaransh.pipeline.workers import Send
 from saaransh.web.work import to_json

@@ -8,7 +8,7 @@ import pytest
 
 from saaransh import InputError, OutputError, TooLargeError
 from saaransh.files.output import write_table
-from saaransh.files.tables import Table, formats
+from saaransh.files.tables import Table, records
 from saaransh.files.tables.formats import delimited, objects, workbook
 
 SUFFIXES = ["csv", "tsv", "csv.gz", "json", "jsonl", "JSONL.GZ", "xlsx", "parquet"]
@@ -194,7 +194,7 @@ def test_a_bad_table_is_refused_with_its_cause(table, name, content, message):
 def test_limits(table, tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "MAX_ROW_CHARS", 100)
     monkeypatch.setattr(objects, "MAX_ROW_CHARS", 100)
-    monkeypatch.setattr(formats, "MAX_EMPTY_ROWS", 100)
+    monkeypatch.setattr(records, "MAX_EMPTY_ROWS", 100)
     monkeypatch.setattr(workbook, "MAX_WORKBOOK_BYTES", 100)
     write_table(tmp_path / "big.xlsx", ["text"], [])
     for name, content in [

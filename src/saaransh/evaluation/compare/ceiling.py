@@ -4,16 +4,17 @@ Sentences are added while ROUGE-1 + ROUGE-2 F1 rises (Nallapati et al. 2017), in
 A search that is greedy can miss the very best extract, so this ceiling is a little low.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from saaransh.arrays import Floats, Hashes, Ints, chain, equal_runs, owners, run_starts, sums, where
 from saaransh.options import Options
 from saaransh.pipeline.engine import article_origins, candidate_batch
-from saaransh.pipeline.inputs import in_batches
+from saaransh.pipeline.inputs import Article, in_batches
+from saaransh.pipeline.stream import read_articles
 from saaransh.ranking.selection import NEVER, Budget, grow, plan_budget, select, summary_texts
-from saaransh.text.sentences import Batch, read_batch
+from saaransh.text.sentences import Batch
 from saaransh.text.words.hashing import read_words
 
 _ANY_LENGTH: Options = {"ratio": 1.0}
@@ -63,20 +64,15 @@ class _Overlap:
 
 
 def best_extracts(
-    texts: Sequence[str],
-    references: Sequence[str],
-    options: Options,
-    langs: Sequence[str] | None = None,
+    articles: Iterable[Article], references: Iterable[str], options: Options
 ) -> Iterator[str]:
-    """One for each text, no longer than the length in `options`, if there is one."""
-    # References ride along as titles, so that both are cut into the same batches.
-    for articles, _ in in_batches(texts, references, langs, options.get("lang")):
-        whole = read_batch(articles.texts, articles.langs)
+    """One for each article, no longer than the length in `options`, if there is one."""
+    references = iter(references)
+    for some in in_batches(articles):
+        whole, own = read_articles(some), [next(references) for _ in some]
         batch, sentence = candidate_batch(whole, options)
         origin = article_origins(whole, batch, sentence)
-        extracts = (
-            _extract(batch, [articles.titles[at] for at in origin], options) if origin else []
-        )
+        extracts = _extract(batch, [own[at] for at in origin], options) if origin else []
         by_origin = dict(zip(origin, extracts, strict=True))
         yield from (by_origin.get(at, "") for at in range(whole.articles))
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from saaransh.api import summarize_many
 from saaransh.arrays import Floats, Ints, first_maxima, offsets_of
 from saaransh.errors import InputError
 from saaransh.evaluation.compare.ceiling import best_extracts
@@ -15,6 +14,7 @@ from saaransh.evaluation.compare.systems import CEILING, System
 from saaransh.evaluation.dataset import Dataset, Example
 from saaransh.evaluation.rouge import rouge
 from saaransh.options import Options
+from saaransh.pipeline.stream import corpus_terms, summarize_stream
 lazy from saaransh.evaluation.bertscore import BertScorer
 
 
@@ -60,24 +60,23 @@ def count_words(texts: Sequence[str]) -> Ints:
 
 
 def _summarize(dataset: Dataset, options: Options) -> tuple[list[str], list[str], float]:
-    ids, titles, texts, _, given_langs = zip(*dataset.examples, strict=True)
-    list(summarize_many(texts[:1], **options))  # so that loading the method is not timed
+    articles = [example.article(options) for example in dataset.examples]
+    list(summarize_stream(articles[:1], options, None))  # so that loading the method is not timed
     summaries, langs, start = [], [], time.perf_counter()
-    results = summarize_many(texts, titles=titles, langs=given_langs, **options)
-    for row, summary in zip(ids, results, strict=True):
+    corpus = corpus_terms(lambda: articles, options)
+    for article, summary in summarize_stream(articles, options, corpus):
         if summary.error:
-            raise InputError(f"{dataset.name}, id {row}: {summary.error}")
+            raise InputError(f"{dataset.name}, id {article.id}: {summary.error}")
         summaries.append(summary.text)
         langs.append(summary.lang)
-    return summaries, langs, len(texts) / (time.perf_counter() - start)
+    return summaries, langs, len(articles) / (time.perf_counter() - start)
 
 
 def _ceiling(examples: Sequence[Example], options: Options) -> list[str]:
     """With several references, the extract that comes closest to any."""
-    texts = [example.text for example in examples for _ in example.references]
+    articles = [example.article(options) for example in examples for _ in example.references]
     references = [reference for example in examples for reference in example.references]
-    langs = [example.lang for example in examples for _ in example.references]
-    extracts = list(best_extracts(texts, references, options, langs))
+    extracts = list(best_extracts(articles, references, options))
     scores = rouge(extracts, references)
     example_pair = offsets_of(np.array([len(example.references) for example in examples]))
     best = first_maxima(scores.rouge1.per_pair.f1 + scores.rouge2.per_pair.f1, example_pair)

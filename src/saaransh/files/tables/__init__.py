@@ -11,19 +11,12 @@ from saaransh.errors import InputError, OptionError
 from saaransh.files.decoding import LOST_TEXT, is_garbled, is_lost
 from saaransh.files.tables.cells import cell_text
 from saaransh.files.tables.columns import USUAL_NAMES, Roles, is_other_name, plain_name
-from saaransh.files.tables.formats import (
-    FORMATS,
-    UNREAD_WORKBOOKS,
-    Records,
-    load_format,
-    table_suffix,
-    unread_workbook,
-)
-from saaransh.files.tables.source import Source, StrPath, checksum
+from saaransh.files.tables.formats import FORMATS, UNREAD_WORKBOOKS, sniff_suffix, unread_workbook
+from saaransh.files.tables.records import Records
+from saaransh.files.tables.source import Source, StrPath, checksum, table_suffix
 from saaransh.text.languages import language_number
 
 _PREVIEW_ROWS = 20
-_SIGNATURES = {b"PK\x03\x04": ".xlsx", b"PAR1": ".parquet", b"{": ".jsonl", b"[": ".json"}
 
 
 class Row(NamedTuple):
@@ -56,7 +49,7 @@ class Table:
 
     def __init__(
         self,
-        path: StrPath,
+        path: StrPath | Source,
         *,
         needs: Sequence[str] = ("text",),
         wants: Sequence[str] = tuple(USUAL_NAMES),
@@ -64,11 +57,11 @@ class Table:
         encoding: str | None = None,
         name: str | None = None,
     ) -> None:
-        self.source = Source(path, name, encoding)
+        self.source = path if isinstance(path, Source) else Source(path, name, encoding)
         self.name = self.source.name
         named = {role: column for role, column in (columns or {}).items() if column is not None}
         self._roles = Roles(needs, wants, named)
-        self._format = load_format(self._suffix())
+        self._format = FORMATS[self._suffix()]
         self._locate = lru_cache(maxsize=256)(self._positions)
         #: The name of the column of each role that has one.
         self.columns = self._find_columns()
@@ -114,8 +107,7 @@ class Table:
         return checksum(self.source.path), self.source.encoding, self.columns
 
     def _records(self) -> Records:
-        records: Records = self._format.read(self.source, self._roles)
-        return records
+        return self._format.read(self.source, self._roles)
 
     def _suffix(self) -> str:
         suffix = table_suffix(self.name)
@@ -128,9 +120,7 @@ class Table:
                 f"{self.name} is not a table that can be read. Give CSV, TSV, JSON, JSON Lines, "
                 "XLSX or Parquet; for one document, use 'saaransh summarize'."
             )
-        with self.source.open() as stream:
-            start = stream.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-        return next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), ".csv")
+        return sniff_suffix(self.source, self._roles) or ".csv"
 
     def _positions(self, names: tuple[str, ...]) -> list[int]:
         found = self._roles.locate(names, self.name)

@@ -121,6 +121,18 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s\"\ufeff\u200b]+", "", name)
 
 
+def kept_names(names: Sequence[str], added: Sequence[str]) -> list[str]:
+    """Names for an input's columns beside the `added` ones: `Summary` becomes `input_Summary`."""
+    taken, kept = set(map(plain_name, (*names, *added))), []
+    for name in names:
+        if plain_name(name) in added:
+            while plain_name(name) in taken:
+                name = f"input_{name}"
+            taken.add(plain_name(name))
+        kept.append(name)
+    return kept
+
+
 def is_other_name(name: str) -> bool:
     """Whether it is one of the names that only stand in for a usual one."""
     return _other_role(plain_name(name)) is not None

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 from typing import Any
 
 from saaransh.errors import InputError
 from saaransh.files.tables import Row, Table
 from saaransh.files.tables.cells import cell_text
-from saaransh.files.tables.columns import plain_name
+from saaransh.files.tables.columns import kept_names, plain_name
 
 _TYPES = {"offsets": "offsets", "truncated": "bool"}
 _PANDAS_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__")
@@ -28,10 +29,15 @@ class Layout:
         id_type = input_types.get(table.columns["id"]) if table and "id" in table.columns else None
         if str(id_type).startswith(("int", "uint")):
             self.types["id"] = id_type
+        distinct: list[str] = []
         for name, _ in self._kept:
-            self.names.append(_free_name(name, self.names, results))
+            name = name or "unnamed"
+            choices = chain([name], (f"{name}_{number}" for number in count(2)))
+            distinct.append(next(each for each in choices if each not in distinct))
+        self.names += kept_names(distinct, ("id", "summaries", *results))
+        for (name, _), new_name in zip(self._kept, self.names[1:], strict=True):
             if name in input_types:
-                self.types[self.names[-1]] = input_types[name]
+                self.types[new_name] = input_types[name]
         self.names += results
 
     def rows(self, results: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
@@ -74,15 +80,3 @@ def _by_column(row: Row) -> dict[_Column, Any]:
         repeats[name] = repeats.get(name, -1) + 1
         cells[name, repeats[name]] = row.cells[at] if at < len(row.cells) else None
     return cells
-
-
-def _free_name(name: str, earlier: Sequence[str], results: Sequence[str]) -> str:
-    """`Summary` becomes `input_Summary`, so that the output has one column of each name."""
-    name = name or "unnamed"
-    if plain_name(name) in ("id", "summaries", *results):
-        name = f"input_{name}"
-    free, number = name, 1
-    while free in earlier:
-        number += 1
-        free = f"{name}_{number}"
-    return free

@@ -67,6 +67,11 @@ class Source:
             shutil.copyfileobj(stream, copy)
 
 
+def table_suffix(name: str) -> str:
+    """`.csv` for `a.csv` and for `A.CSV.GZ`."""
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1]
+
+
 def open_file(path: StrPath, name: str) -> IO[bytes]:
     try:
         return open(path, "rb", buffering=1 << 18)

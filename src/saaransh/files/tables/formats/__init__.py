@@ -1,66 +1,40 @@
 """One file a table format, each with `read(source, roles)` and `write(stream, sheet)`."""
 
-import os
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from importlib import import_module
-from types import ModuleType
-from typing import Any
+import re
+from collections.abc import Callable
+from typing import IO, NamedTuple
 
-from saaransh.errors import InputError, TooLargeError
-from saaransh.limits import MAX_EMPTY_ROWS, MAX_ROW_CHARS
+from saaransh.errors import InputError
+from saaransh.files.tables.columns import Roles
+from saaransh.files.tables.formats import delimited, objects, parquet, workbook
+from saaransh.files.tables.records import Records, Sheet
+from saaransh.files.tables.source import Source
 
-# A row's line number, its column names and its values. The header comes first, with no values.
-Record = tuple[int, tuple[str, ...], Sequence[Any]]
-Records = Generator[Record]
+
+class Format(NamedTuple):
+    read: Callable[[Source, Roles], Records]
+    write: Callable[[IO[bytes], Sheet], None]
+
 
 FORMATS = {
-    ".csv": "delimited",
-    ".tsv": "delimited",
-    ".txt": "delimited",
-    ".json": "objects",
-    ".jsonl": "objects",
-    ".ndjson": "objects",
-    ".xlsx": "workbook",
-    ".parquet": "parquet",
+    **dict.fromkeys((".csv", ".tsv", ".txt"), Format(delimited.read, delimited.write)),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), Format(objects.read, objects.write)),
+    ".xlsx": Format(workbook.read, workbook.write),
+    ".parquet": Format(parquet.read, parquet.write),
 }
 UNREAD_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
+_SIGNATURES = {".xlsx": rb"PK\x03\x04", ".parquet": rb"PAR1", ".jsonl": rb'[\s\[]*\{\s*"'}
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A table to be written."""
-
-    names: Sequence[str]
-    rows: Iterable[Sequence[Any]]
-    suffix: str
-    guard_formulas: bool = True
-    types: Mapping[str, Any] = field(default_factory=dict)  # for Parquet; the rest are text
-
-
-def table_suffix(name: str) -> str:
-    """`.csv` for `a.csv` and for `A.CSV.GZ`."""
-    return os.path.splitext(name.lower().removesuffix(".gz"))[1]
-
-
-def load_format(suffix: str) -> ModuleType:
-    return import_module(f"{__name__}.{FORMATS[suffix]}")
+def sniff_suffix(source: Source, roles: Roles) -> str | None:
+    """The format of a file whose name does not tell it. None for text without such a header."""
+    with source.open() as stream:
+        start = stream.read(4096).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    for suffix, signature in _SIGNATURES.items():
+        if re.match(signature, start):
+            return suffix
+    return ".csv" if delimited.has_header(source, roles) else None
 
 
 def unread_workbook(name: str) -> InputError:
     return InputError(f"Cannot read {name}. Open it in your spreadsheet and save it as XLSX.")
-
-
-def row_too_long(table: str, line: int) -> InputError:
-    return TooLargeError(
-        f"{table}, line {line}: the row has over {MAX_ROW_CHARS:,} characters, the limit. "
-        "Close its quotes if they are open, or split it into parts."
-    )
-
-
-def check_gap(table: str, last_line: int, line: int) -> None:
-    if line - last_line > MAX_EMPTY_ROWS:
-        raise TooLargeError(
-            f"{table} has over {MAX_EMPTY_ROWS:,} empty rows after line {last_line}, the limit. "
-            "Remove them."
-        )

@@ -11,8 +11,8 @@ from saaransh.errors import InputError
 from saaransh.files.decoding import open_text, undecodable
 from saaransh.files.tables.cells import cell_text, guard_formula, unguard_formula
 from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, Roles
-from saaransh.files.tables.formats import Records, Sheet, check_gap, row_too_long, table_suffix
-from saaransh.files.tables.source import Source
+from saaransh.files.tables.records import Records, Sheet, check_gap, row_too_long
+from saaransh.files.tables.source import Source, table_suffix
 from saaransh.limits import MAX_ROW_CHARS
 
 # The least likely to be part of a column's name comes first.
@@ -23,13 +23,18 @@ _LONGEST_HEADER = 1 << 16
 
 def read(source: Source, roles: Roles) -> Records:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARS))
-    with source.open() as stream:
-        text = open_text(stream, source.name, source.encoding)
+    with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
         header, header_line = _find_header(_lines(text, source), roles)
         dialect = _dialect(header_line, table_suffix(source.name))
         text.seek(0)
         reader = csv.reader(islice(_lines(text, source), header, None), strict=True, **dialect)
         yield from _records(reader, header, source.name)
+
+
+def has_header(source: Source, roles: Roles) -> bool:
+    with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
+        _, header = _find_header(_lines(text, source), roles)
+    return roles.named_in(_CELL.findall(header)) >= set(roles.needs)
 
 
 def write(stream: IO[bytes], sheet: Sheet) -> None:

@@ -10,7 +10,7 @@ from saaransh.errors import InputError
 from saaransh.files.decoding import open_text, undecodable
 from saaransh.files.tables.cells import cell_text
 from saaransh.files.tables.columns import Roles, is_other_name
-from saaransh.files.tables.formats import Records, Sheet, row_too_long
+from saaransh.files.tables.records import Records, Sheet, row_too_long
 from saaransh.files.tables.source import Source
 from saaransh.limits import MAX_ROW_CHARS
 
@@ -20,8 +20,8 @@ _LONGEST_TOKEN = len(r"\ud83d\ude00")
 
 
 def read(source: Source, roles: Roles) -> Records:
-    with source.open() as stream:
-        objects = _Scanner(open_text(stream, source.name, source.encoding), source.name).objects()
+    with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
+        objects = _Scanner(text, source.name).objects()
         yield 0, (), ()
         if first := next(objects, None):
             rows = [(first[0], row) for row in _unwrap(first[1], roles)]

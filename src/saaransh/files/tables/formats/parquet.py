@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
+lazy import pyarrow as pa
+lazy import pyarrow.parquet as pq
 
 from saaransh.errors import InputError
 from saaransh.files.tables.cells import cell_text, storable
 from saaransh.files.tables.columns import Roles
-from saaransh.files.tables.formats import Records, Sheet
+from saaransh.files.tables.records import Records, Sheet
 from saaransh.files.tables.source import Source
 
 _READ_ROWS, _GROUP_ROWS, _GROUP_CHARS = 128, 20_000, 8_000_000
-_TYPES = {"bool": pa.bool_(), "offsets": pa.list_(pa.list_(pa.int64()))}
 
 
 def read(source: Source, roles: Roles) -> Records:
@@ -37,7 +36,8 @@ def read(source: Source, roles: Roles) -> Records:
 
 def write(stream: IO[bytes], sheet: Sheet) -> None:
     kinds = [sheet.types.get(name, pa.string()) for name in sheet.names]
-    kinds = [_TYPES[kind] if isinstance(kind, str) else kind for kind in kinds]
+    ours = {"bool": pa.bool_(), "offsets": pa.list_(pa.list_(pa.int64()))}
+    kinds = [ours[kind] if isinstance(kind, str) else kind for kind in kinds]
     schema = pa.schema(zip(sheet.names, kinds, strict=True))
     with pq.ParquetWriter(stream, schema) as writer:
         for rows in _groups(sheet.rows):

@@ -3,11 +3,12 @@
 import re
 import tempfile
 import warnings
-import zipfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import datetime, time
 from itertools import chain
 from typing import IO, Any, NamedTuple
+lazy import zipfile
 
 lazy from openpyxl import load_workbook
 lazy from xlsxwriter import Workbook
@@ -16,7 +17,7 @@ lazy from xlsxwriter.exceptions import FileCreateError
 from saaransh.errors import InputError, OutputError, SaaranshError
 from saaransh.files.tables.cells import cell_text, storable
 from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, Roles
-from saaransh.files.tables.formats import Records, Sheet, check_gap
+from saaransh.files.tables.records import Records, Sheet, check_gap
 from saaransh.files.tables.source import Source
 from saaransh.limits import MAX_WORKBOOK_BYTES, check_unpacked
 
@@ -48,10 +49,11 @@ def read(source: Source, roles: Roles) -> Records:
 
 
 def write(stream: IO[bytes], sheet: Sheet) -> None:
-    with tempfile.TemporaryDirectory(prefix="saaransh-") as folder:
+    with tempfile.TemporaryDirectory(prefix="saaransh-") as folder, ExitStack() as stack:
         book = Workbook(stream, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         book.set_properties({"created": _CREATED})
         page = book.add_worksheet()
+        stack.callback(page.row_data_fh.close)  # XlsxWriter leaves it open if a row fails
         page.freeze_panes(1, 0)
         if "summary" in sheet.names:
             at = sheet.names.index("summary")

@@ -1,0 +1,55 @@
+"""Any number of articles in, and each out again with its summary, in order."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from saaransh.methods import method_of
+from saaransh.options import Options
+from saaransh.pipeline.engine import Outcome, candidate_batch, summarize_batch
+from saaransh.pipeline.inputs import NO_WORDS, Article, in_batches
+from saaransh.pipeline.workers import pair_in_order
+from saaransh.results import Summary
+from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
+from saaransh.text.sentences import Batch, read_batch
+
+
+def summarize_stream(
+    articles: Iterable[Article], options: Options, corpus: CorpusTerms | None, jobs: int = 1
+) -> Iterator[tuple[Article, Summary]]:
+    """One pass, with checked options. The articles may be only a part of `corpus`'s."""
+    work, jobs = partial(_summarize, options, corpus), 1 if method_of(options).neural else jobs
+    for batch, outcome in pair_in_order(work, in_batches(articles), jobs):
+        for at, article in enumerate(batch):
+            yield article, summary_at(outcome, at, [article.text], options, article.fault)
+
+
+def corpus_terms(articles: Callable[[], Iterable[Article]], options: Options) -> CorpusTerms | None:
+    """For `scope="corpus"`, which asks for the articles several times. Otherwise none is read."""
+    if options.get("scope") != "corpus":
+        return None
+    return find_corpus_terms(
+        lambda: (candidate_batch(read_articles(b), options)[0] for b in in_batches(articles()))
+    )
+
+
+def read_articles(articles: Sequence[Article]) -> Batch:
+    return read_batch([each.text for each in articles], [each.lang for each in articles])
+
+
+def summary_at(
+    outcome: Outcome, at: int, documents: Sequence[str], options: Options, fault: str | None = None
+) -> Summary:
+    return Summary(
+        outcome.texts[at],
+        outcome.langs[at],
+        str(options["method"]),
+        outcome.truncated[at],
+        outcome.query_matched[at],
+        None if outcome.texts[at] else fault or NO_WORDS,
+        documents,
+        outcome.rows[outcome.article_row[at] : outcome.article_row[at + 1]],
+    )
+
+
+def _summarize(options: Options, corpus: CorpusTerms | None, batch: list[Article]) -> Outcome:
+    return summarize_batch(read_articles(batch), [each.title for each in batch], options, corpus)
