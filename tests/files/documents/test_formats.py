@@ -24,7 +24,7 @@ def saved(document):
 
 def test_plain_text_is_kept_as_given():
     text = "  # पहला\r\nवाक्य।\r\r\nदूसरा\u00a0वाक्य। "
-    assert parse_document(text.encode(), "a.TXT") == (text, None, "a.TXT")
+    assert parse_document(text.encode(), "a.TXT")[:3] == (text, None, "a.TXT")
 
 
 def test_markdown_loses_its_marks():
@@ -90,7 +90,7 @@ def test_docx_gives_what_word_shows():
     ):
         paragraph._p.append(docx.oxml.parse_xml(change))
     text = "लागत\n\nपहली बात\n\nखाने में\n\nपुल बना।"
-    assert parse_document(saved(document), "a.docx") == (text, "नया पुल", "a.docx")
+    assert parse_document(saved(document), "a.docx")[:3] == (text, "नया पुल", "a.docx")
 
 
 @pytest.mark.parametrize("where", ["run", "style"])

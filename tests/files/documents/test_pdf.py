@@ -201,3 +201,16 @@ def test_damaged_files_raise_only_our_errors():
         except SaaranshError:
             refused += 1
     assert refused > 30
+
+
+def test_a_sentence_knows_its_page_and_section():
+    first = (
+        lines("Report", y=790, size=20) + lines("Roads", y=765, size=15) + lines(FULL, FULL.lower())
+    )
+    last = (
+        lines("Kaveri must close.") + lines("Lamps", y=700, size=13) + lines("Ten are out.", y=680)
+    )
+    document = parse_document(pdf(first, "", last), "a.pdf")
+    assert [(each.text, each.level) for each in document.headings] == [("Roads", 2), ("Lamps", 3)]
+    places = [document.place(document.text.index(word))[:2] for word in ("The", "Kaveri", "Ten")]
+    assert places == [(1, "Roads"), (3, "Roads"), (3, "Lamps")]

@@ -46,7 +46,7 @@ def site(monkeypatch):
 
 
 def test_a_page_with_indic_letters_in_its_address(site):
-    assert read_document(f"{site}/खबर") == ("गाँव में पुल बना।", "पुल", f"{site}/खबर")
+    assert read_document(f"{site}/खबर")[:3] == ("गाँव में पुल बना।", "पुल", f"{site}/खबर")
 
 
 def test_the_format_follows_the_media_type_then_the_extension(site, samples):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from saaransh.errors import InputError, SaaranshError, require
-from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.document import Document, Piece, from_paragraphs
 from saaransh.files.documents.legacy_fonts import check_fonts
 from saaransh.limits import MAX_UNPACKED_DOCUMENT_BYTES, check_unpacked
 
@@ -22,7 +22,7 @@ _UNSEEN = {f"{_W}del", f"{_W}moveFrom", f"{_W}pPr", _FALLBACK}
 def read_docx(data: bytes, name: str) -> Document:
     file = _open(data, name)
     styles = _styles(file)
-    paragraphs: list[str] = []
+    paragraphs: list[Piece] = []
     title, fonts = None, Counter[str]()
     for paragraph in _paragraphs(file.element.body):
         style, style_font = styles.get(paragraph.style, ("", ""))
@@ -35,7 +35,8 @@ def read_docx(data: bytes, name: str) -> Document:
         if text := "".join(piece for piece, _ in runs).strip():
             if not paragraphs and style in ("title", "heading 1"):
                 title = text
-            paragraphs.append(text)
+            heading = re.fullmatch(r"heading (\d)", style)
+            paragraphs.append(Piece(text, int(heading[1]) if heading else 0))
     document = from_paragraphs(paragraphs, title, name)
     check_fonts(document, fonts)
     return document

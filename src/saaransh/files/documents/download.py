@@ -19,7 +19,7 @@ class Download(NamedTuple):
     media_type: str
 
 
-def download(url: str) -> Download:
+def fetch(url: str) -> Download:
     try:
         request = Request(_in_ascii(url), headers={"User-Agent": "saaransh"})
         with urlopen(request, timeout=_SILENCE_SECONDS) as response:
@@ -27,6 +27,7 @@ def download(url: str) -> Download:
             media_type = headers.get_content_type() if "Content-Type" in headers else ""
             return Download(_body(response), media_type)
     except HTTPError as error:
+        error.close()
         raise InputError(f"{url} answered {error.code} {error.reason}. {_WAY_OUT}") from error
     except (OSError, ValueError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error)

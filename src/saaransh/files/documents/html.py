@@ -4,7 +4,7 @@ import warnings
 from typing import Any
 
 from saaransh.errors import require
-from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.document import Document, Piece, from_paragraphs
 
 # Importing trafilatura prints this, about a downloader that we do not use.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
@@ -23,14 +23,21 @@ def read_html(text: str, name: str) -> Document:
     if page is None:
         return Document("", None, name)
     title = trafilatura.metadata.extract_title(page)
+    levels = {_words(each): int(each.tag[1]) for each in page.iter(*_HEADINGS)}
     _mark_edges(page)
     found = trafilatura.bare_extraction(page, include_comments=False)
     if found is None:
         return Document("", title, name)
     for block in found.body.iter(*_FOUND_BLOCKS):
         block.text, block.tail = _BLOCK_EDGE + (block.text or ""), _BLOCK_EDGE + (block.tail or "")
-    main_text = " ".join("".join(found.body.itertext()).split())
-    return from_paragraphs(main_text.replace(_LINE_BREAK, "\n").split(_BLOCK_EDGE), title, name)
+    blocks = _words(found.body).replace(_LINE_BREAK, "\n").split(_BLOCK_EDGE)
+    return from_paragraphs(
+        (Piece(text, levels.get(text.strip(), 0)) for text in blocks), title, name
+    )
+
+
+def _words(element: Any) -> str:
+    return " ".join("".join(element.itertext()).split())
 
 
 def _mark_edges(page: Any) -> None:

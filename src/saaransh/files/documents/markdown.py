@@ -7,7 +7,7 @@ from html import unescape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.document import Document, Piece, from_paragraphs
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n([\w-]+ *[:=].*?)^\1[ \t]*\r?$", re.S | re.M)
 _TITLE = re.compile(r"^title *[:=](.*)", re.I | re.M)
@@ -29,10 +29,13 @@ def read_markdown(text: str, name: str) -> Document:
     return from_paragraphs(_paragraphs(tokens), title, name)
 
 
-def _paragraphs(tokens: list[Token]) -> Iterator[str]:
+def _paragraphs(tokens: list[Token]) -> Iterator[str | Piece]:
+    level = 0
     for token in tokens:
-        if token.type == "inline":
-            yield _TASK_BOX.sub("", _words(token))
+        if token.type.startswith("heading_"):
+            level = int(token.tag[1]) if token.nesting > 0 else 0
+        elif token.type == "inline":
+            yield Piece(_TASK_BOX.sub("", _words(token)), level)
         elif token.type == "html_block" and not _HIDDEN_BLOCK.match(token.content):
             for block in _BLOCK_TAG.split(token.content):
                 yield unescape(_TAG.sub("", block)).replace("\n", " ")

@@ -19,8 +19,10 @@ def read_pdf(data: bytes, name: str) -> Document:
         )
     body, notes = body_and_notes(pages)
     paragraphs = find_paragraphs(body)
-    title = paragraphs[0] if opens_with_title(body) else None
-    document = from_paragraphs(paragraphs + find_paragraphs(notes), title, name)
+    title = paragraphs[0].text if opens_with_title(body) else None
+    pieces = paragraphs + [note._replace(level=0) for note in find_paragraphs(notes)]
+    document = from_paragraphs(pieces, title, name)
     check_fonts(document, fonts)
     check_spelling(document)
-    return without_lost_glyphs(document)
+    pieces = [piece._replace(text=without_lost_glyphs(piece.text)) for piece in pieces]
+    return from_paragraphs(pieces, without_lost_glyphs(title or ""), name)

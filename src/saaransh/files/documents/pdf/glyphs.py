@@ -50,9 +50,10 @@ def read_pages(data: bytes, name: str) -> tuple[list[Page], Counter[str]]:
     try:
         with playa.parse(data) as pdf:
             _check_size(len(pdf.pages), MAX_PDF_PAGES, "pages", name)
-            pages = []
+            pages: list[Page] = []
             for page in pdf.pages:
                 lines = find_lines(_glyphs(_texts(page, name), fonts))
+                lines = [line._replace(page=len(pages) + 1) for line in lines]
                 _check_size(fonts.total(), MAX_TEXT_CHARS, "characters", name)
                 bare = sum(len(line.text.split()) for line in lines) <= _STAMP_WORDS
                 pages.append(Page(lines, page.height, bare and _is_covered_by_pictures(page)))

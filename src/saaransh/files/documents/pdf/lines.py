@@ -40,6 +40,7 @@ class Line(NamedTuple):
     right: float
     y: float
     size: float
+    page: int = 0
 
 
 def find_lines(glyphs: Iterable[Glyph]) -> list[Line]:

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, groupby, pairwise
 
+from saaransh.files.documents.document import PARAGRAPH, Piece
 from saaransh.files.documents.pdf.hyphens import Hyphens
 from saaransh.files.documents.pdf.lines import Line
 
@@ -32,18 +34,38 @@ def opens_with_title(lines: list[Line]) -> bool:
     return bool(lines) and SMALLER * lines[0].size > body_size(lines)
 
 
-def find_paragraphs(lines: list[Line]) -> list[str]:
+def find_paragraphs(lines: list[Line]) -> list[Piece]:
+    """A piece for each heading, and for each page's part of any other paragraph."""
     if not lines:
         return []
     pitch, hyphens = line_pitch(lines), Hyphens([line.text for line in lines])
-    paragraphs = [[lines[0].text]]
+    paragraphs = [[lines[0]]]
     for (line, after), column in zip(pairwise(lines), _column_widths(lines), strict=False):
         if _goes_on(line, after, column, pitch):
-            paragraphs[-1][-1] = hyphens.line_end(line.text, after.text)
-            paragraphs[-1].append(after.text)
+            paragraphs[-1][-1] = line._replace(text=hyphens.line_end(line.text, after.text))
+            paragraphs[-1].append(after)
         else:
-            paragraphs.append([after.text])
-    return [_without_bullet("".join(paragraph)) for paragraph in paragraphs]
+            paragraphs.append([after])
+    levels = _heading_levels(paragraphs, body_size(lines))
+    return list(chain.from_iterable(map(_pieces, paragraphs, levels, strict=True)))
+
+
+def _heading_levels(paragraphs: list[list[Line]], body: float) -> list[int]:
+    """The larger its type, the higher a heading. Other paragraphs have level 0."""
+    sizes = [
+        round(lines[0].size) if SMALLER * lines[0].size > body and len(lines) <= 3 else 0
+        for lines in paragraphs
+    ]
+    ranked = sorted(set(sizes), reverse=True)
+    return [size and ranked.index(size) + 1 for size in sizes]
+
+
+def _pieces(paragraph: list[Line], level: int) -> Iterator[Piece]:
+    joint = PARAGRAPH
+    for page, lines in groupby(paragraph, lambda line: paragraph[0].page if level else line.page):
+        text = "".join(line.text for line in lines)
+        yield Piece(_without_bullet(text) if joint == PARAGRAPH else text, level, page, joint=joint)
+        joint = " " if text.endswith(" ") else ""
 
 
 def _column_widths(lines: list[Line]) -> list[float]:

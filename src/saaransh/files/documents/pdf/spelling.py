@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 
 from saaransh.errors import InputError
-from saaransh.files.documents.document import Document, from_paragraphs
+from saaransh.files.documents.document import Document
 
 _BLOCKS = range(0x0900, 0x0D80, 0x80)
 _GURMUKHI = 0x0A00
@@ -48,10 +48,9 @@ def check_spelling(document: Document) -> None:
         )
 
 
-def without_lost_glyphs(document: Document) -> Document:
+def without_lost_glyphs(text: str) -> str:
     """The few that pass the check are icons and pieces of formulas."""
-    paragraphs = _LOST_SIGN.sub("", document.text).split("\n\n")
-    return from_paragraphs(paragraphs, _LOST_SIGN.sub("", document.title or ""), document.name)
+    return _LOST_SIGN.sub("", text)
 
 
 def find_fault(text: str) -> str | None:
