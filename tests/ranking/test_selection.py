@@ -5,6 +5,7 @@ import pytest
 from methods import made_up
 
 from saaransh import summarize
+from saaransh.methods import METHODS
 from saaransh.pipeline.engine import prepare_task
 from saaransh.ranking.sections import in_sections
 from saaransh.ranking.selection import NEVER, grow, plan_budget, select
@@ -92,3 +93,21 @@ def test_sections_find_the_best_anywhere_and_never_pass_on_a_long_article(count)
     chosen, _ = select(task.batch, task.budget, in_sections(rank, 100)(task).priority)
     assert chosen.sum() == count
     assert chosen[planted].all()
+
+
+@pytest.mark.parametrize("method", [name for name, each in METHODS.items() if not each.neural])
+@pytest.mark.parametrize("length", [{"words": 75}, {"chars": 300}])
+def test_a_long_opening_is_cut_rather_than_left_for_an_aside(method, length, samples):
+    for _, text in samples.values():
+        words = [word for word in text.split() if word.isalpha() or not word.isascii()]
+        words = [word for word in words if not set(word) & set(".,।۔?!\"“”'‘’")]
+        opening = " ".join([*words[:44], words[44] + ",", *(words * 2)[45:84]]).lower()
+        summary = summarize(f"{opening}.\n\nIt rained.", method=method, **length)
+        assert summary.truncated
+        assert opening.startswith(summary.text)
+
+
+def test_a_short_answer_or_a_short_opening_is_no_filler():
+    long = "The council " + "and the board " * 30 + "met on Monday."
+    assert summarize(f"{long} It rained.", query="rained").text == "It rained."
+    assert summarize(f"It rained. {long}", method="lead").text == "It rained."

@@ -9,6 +9,7 @@ from saaransh.arrays import Array, Ints, run_offsets, run_starts, sums, where
 from saaransh.methods import method_of
 from saaransh.options import Options
 from saaransh.pipeline.candidates import find_candidates
+from saaransh.ranking.filler import cut_in_place_of_filler
 from saaransh.ranking.selection import plan_budget, select, summary_texts
 from saaransh.ranking.task import Task
 from saaransh.results import SENTENCE_ROW
@@ -45,7 +46,7 @@ def summarize_batch(
         return outcome
     batch, budget = task.batch, task.budget
     score, priority = method_of(options).rank(task)
-    chosen, truncated = select(batch, budget, priority)
+    chosen, truncated = cut_in_place_of_filler(task, score, *select(batch, budget, priority))
     outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
 
     origin = article_origins(whole, batch, sentence)
