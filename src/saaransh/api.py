@@ -29,8 +29,8 @@ def summarize(text: str, *, title: str | None = None, **options: Unpack[Options]
     options = check(options)
     articles = [Article(check_text(text), check_title(title), options.get("lang"))]
     ((_, summary),) = summarize_stream(articles, options, corpus_terms(lambda: articles, options))
-    if summary.error:
-        raise EmptyTextError(summary.error)
+    if summary.error == NO_WORDS:
+        raise EmptyTextError(NO_WORDS)
     return summary
 
 

@@ -61,7 +61,7 @@ class Options(TypedDict, total=False):
         Option(list, "Never choose a sentence with this phrase. Repeatable.", "PHRASE"),
     ]
     keep_debris: Annotated[
-        bool | None, Option(bool, "Allow scraped script, links and 'also read' lines.")
+        bool | None, Option(bool, "Allow scraped script, bylines and 'also read' lines.")
     ]
     components: Annotated[
         int | None, Option(int, "SVD components (default: 1 for paper).", "K", (), ("paper", "lsa"))

@@ -37,7 +37,7 @@ class Summary:
     method: str
     truncated: bool
     query_matched: bool | None  # None without a query
-    error: str | None  # why `summarize_many` left this one empty
+    error: str | None  # why it is empty
     _documents: Sequence[str] = field(repr=False)
     _rows: Array = field(repr=False)
     _names: Sequence[str] | None = field(default=None, repr=False)

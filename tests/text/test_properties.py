@@ -20,6 +20,15 @@ PIECES = [
         "Watch:",
         "Follow @a",
         "click here",
+        "Bihar News: ",
+        "ब्यूरो, ",
+        "Updated June 5",
+        "By Asha Rao",
+        "नमस्कार दोस्तों",
+        "like and subscribe",
+        "Ltd",
+        "No",
+        "¹",
     ],
     *[
         "var x = 1;",
@@ -75,7 +84,9 @@ def test_sentences_cover_each_visible_character_once_alone_or_in_a_batch(seed):
         assert describe([text]) == [(language, rows)], repr(text)
 
 
-@pytest.mark.parametrize("text", ["•है। वह आया।", "कहा ने ये भी पढ़ें\nहै @a1.{”"])
+@pytest.mark.parametrize(
+    "text", ["ফাইল ফটো 2,3 পড়ুন ", "ஷேர் செய்யுங்கள்2,3 :  ", "•है। वह आया।", "कहा ने ये भी पढ़ें\nहै @a1.{”"]
+)
 def test_a_neighbour_changes_nothing(text):
     assert describe([text, "ए. बी\nसी"])[0] == describe([text])[0]
 

@@ -45,7 +45,9 @@ def command(
     else:
         summary = summarize_documents({d.name: d.text for d in documents}, title=title, **options)
 
-    if summary.query_matched is False:
+    if summary.error:
+        click.echo(summary.error, err=True)
+    elif summary.query_matched is False:
         click.echo("The query matched nothing that fits, so this is the plain summary.", err=True)
     if output_format == "json":
         click.echo(json.dumps(summary.to_dict(), ensure_ascii=False))

@@ -16,6 +16,7 @@ _CAPTION_WORDS = 15  # a longer line is a sentence that lost its end mark
 def find_flawed(evidence: Evidence) -> Bools:
     flawed = evidence.passages.passage_broken | _stray_lines(evidence)
     batch = evidence.batch
+    flawed |= batch.sentence_suspect
     asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
     flawed |= asks & (batch.sentence_words < _ASIDE_WORDS)
     # The text is verbatim, so a scraper's `&quot;` would reach the reader.

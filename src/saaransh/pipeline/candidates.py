@@ -1,38 +1,74 @@
 """Which sentences a summary may hold: not debris, not dropped, and not repeats."""
 
+import unicodedata
 from functools import lru_cache
 
 import numpy as np
 
-from saaransh.arrays import Bools, Ints, equal_runs, offsets_of, scramble, sums, where
+from saaransh.arrays import Bools, Hashes, Ints, equal_runs, offsets_of, scramble, sums, where
 from saaransh.options import Options
 from saaransh.text.sentences import Batch
+from saaransh.text.words import characters as kinds
 from saaransh.text.words.lexicon import BOILERPLATE, Lexicon, build_lexicon
+
+_QUESTION_MARKS = (ord("?"), ord("؟"))
 
 
 def find_candidates(batch: Batch, options: Options) -> Ints:
     """The sentences that count. An article with nothing but debris keeps its debris."""
     wanted = batch.sentence_words > 0
-    if phrases := options.get("drop"):
-        wanted = _unless_none_left(batch, wanted, ~_holds_phrase(batch, tuple(phrases)))
     if not options.get("keep_debris"):
-        wanted = _unless_none_left(batch, wanted, ~batch.sentence_debris)
+        prose = wanted & ~batch.sentence_debris
+        has_prose = sums(batch.sentence_article, prose, batch.articles) > 0
+        wanted = np.where(has_prose[batch.sentence_article], prose, wanted)
+    if phrases := options.get("drop"):
+        wanted &= ~_holds_phrase(batch, tuple(phrases))
     sentence = where(wanted)
     if not len(sentence):
         return sentence
     # Words are tagged with their place in the sentence, so that order matters.
     place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
-    tagged = scramble(batch.word_hash * (2 * place + 1).view(np.uint64))
-    total = np.concatenate((np.zeros(1, np.uint64), tagged.cumsum()))
-    hashes = total[batch.sentence_word[sentence + 1]] - total[batch.sentence_word[sentence]]
-    order, first = equal_runs(hashes, batch.sentence_article[sentence])
+    total = np.concatenate((np.zeros(1, np.uint64), _tagged(batch.word_hash, place).cumsum()))
+    hashes = total[batch.sentence_word[1:]] - total[batch.sentence_word[:-1]]
+    order, first = equal_runs(hashes[sentence], batch.sentence_article[sentence])
+    if not first.all():  # the same words may still say different things
+        hashes += _sign_hashes(batch)
+        order, first = equal_runs(hashes[sentence], batch.sentence_article[sentence])
     return np.sort(sentence[order[first]])
 
 
-def _unless_none_left(batch: Batch, wanted: Bools, allowed: Bools) -> Bools:
-    left = sums(batch.sentence_article, wanted & allowed, batch.articles)
-    none_left: Bools = left == 0
-    return wanted & (allowed | none_left[batch.sentence_article])
+def _tagged(hashes: Hashes, place: Ints) -> Hashes:
+    return scramble(hashes * (2 * place + 1).view(np.uint64))
+
+
+def _sign_hashes(batch: Batch) -> Hashes:
+    """For each sentence, a hash of the signs that carry meaning: `-5`, `5%`, `₹5`, `4/5`, `?`."""
+    words = batch.reading.words
+    _, code, kind, _ = words.characters
+    plain = (batch.reading.sign_kind == kinds.JOINER) | (batch.reading.sign_kind == kinds.COMMA)
+    inside, sentence = batch.locate(sign := batch.reading.sign[~plain])
+    sign = sign[inside]
+    point, which = np.unique(code[sign], return_inverse=True)
+    category = np.array([_category(chr(each)) for each in point.tolist()], "U2")[which]
+    place = words.start.searchsorted(sign) - batch.sentence_first_word[sentence]
+    encloses = (kind[sign] >= kinds.OPENER) & (kind[sign] <= kinds.CLOSER)
+    counts = (kind[sign + 1] == kinds.DIGIT) & ~encloses
+    counts |= (category == "Sc") | (category == "Sm")  # currency and mathematics
+    counts |= (category == "So") & (place > 0)  # degrees and emoji, but not bullets
+    counts |= np.isin(code[sign], _QUESTION_MARKS) & (kind[sign - 1] >= kinds.DIGIT)
+    before_symbol = (sign + 1 == np.roll(sign, -1)) & np.roll(category == "Sc", -1)
+    counts |= (category == "Pd") & before_symbol  # "-₹5"
+    hashes = np.zeros(batch.sentences, np.uint64)
+    tagged = _tagged(scramble(code[sign].view(np.uint64)), place)
+    np.add.at(hashes, sentence[counts], scramble(tagged)[counts])
+    return hashes
+
+
+def _category(character: str) -> str:
+    """Unicode's, but for the signs that it files under punctuation and symbols the other way."""
+    return {"%": "Sm", "‰": "Sm", "٪": "Sm", "|": "Po"}.get(
+        character, unicodedata.category(character)
+    )
 
 
 def _holds_phrase(batch: Batch, phrases: tuple[str, ...]) -> Bools:

@@ -23,6 +23,7 @@ class Outcome(NamedTuple):
 
     texts: list[str]
     langs: list[str]
+    has_words: list[bool]
     truncated: list[bool]
     query_matched: list[bool | None]
     article_row: list[int]  # offsets
@@ -36,6 +37,7 @@ def summarize_batch(
     outcome = Outcome(
         texts=[""] * count,
         langs=[languages()[number].code for number in whole.article_language.tolist()],
+        has_words=(whole.article_words > 0).tolist(),
         truncated=[False] * count,
         query_matched=[False if options.get("query") else None] * count,
         article_row=whole.article_sentence.tolist(),

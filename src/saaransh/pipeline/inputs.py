@@ -9,6 +9,7 @@ from saaransh.limits import MAX_TEXT_CHARS
 from saaransh.text.languages import language_number
 
 NO_WORDS = "The text has no words. Give an article to summarize."
+ALL_DROPPED = "Every sentence has a phrase that is to be dropped. Drop fewer or longer phrases."
 # Large enough to spread NumPy's overhead, small enough to stay in cache.
 _BATCH_CHARS, _BATCH_ARTICLES = 200_000, 1000
 _EXHAUSTED = object()

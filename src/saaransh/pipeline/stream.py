@@ -6,7 +6,7 @@ from functools import partial
 from saaransh.methods import method_of
 from saaransh.options import Options
 from saaransh.pipeline.engine import Outcome, candidate_batch, summarize_batch
-from saaransh.pipeline.inputs import NO_WORDS, Article, in_batches
+from saaransh.pipeline.inputs import ALL_DROPPED, NO_WORDS, Article, in_batches
 from saaransh.pipeline.workers import pair_in_order
 from saaransh.results import Summary
 from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
@@ -45,7 +45,9 @@ def summary_at(
         str(options["method"]),
         outcome.truncated[at],
         outcome.query_matched[at],
-        None if outcome.texts[at] else fault or NO_WORDS,
+        None
+        if outcome.texts[at]
+        else fault or (ALL_DROPPED if outcome.has_words[at] else NO_WORDS),
         documents,
         outcome.rows[outcome.article_row[at] : outcome.article_row[at + 1]],
     )

@@ -101,7 +101,9 @@ def _plain_words(language: int) -> frozenset[str]:
     own = languages()[language]
     listed = " ".join(each.plain_words for each in (own, *guests(own)))
     # Case endings stack on the pronouns of Indian languages, beyond what a list can hold.
-    inflecting_stop_words = "" if own.script in ("LATIN", "") else own.stop_words
+    # A language that we have no file for shares many with the one whose script it uses.
+    indian = [own] if own.script else [own, *guests(own)]
+    inflecting_stop_words = " ".join(each.stop_words for each in indian if each.script != "LATIN")
     return frozenset(map(loosely, f"{listed} {inflecting_stop_words}".split()))
 
 

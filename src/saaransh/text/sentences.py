@@ -19,7 +19,8 @@ from saaransh.arrays import (
     spans,
     where,
 )
-from saaransh.text.debris import find_debris
+from saaransh.text.debris import Debris, find_debris
+from saaransh.text.debris.links import link_tokens, outside_links
 from saaransh.text.reading import Reading, read
 from saaransh.text.splitting.endings import find_endings
 from saaransh.text.splitting.lines import cut_at_lines
@@ -36,6 +37,8 @@ class Batch:
     """
 
     reading: Reading
+    endings: Ints  # in `text`, just after each end mark that ends a sentence and what trails it
+    suspects: Ints  # in `text`: see `sentence_suspect`
     article_sentence: Ints
     article_language: Ints
     sentence_start: Ints  # in `text`
@@ -119,6 +122,18 @@ class Batch:
         return np.arange(self.sentences) - self.sentence_place
 
     @cached_property
+    def sentence_marked(self) -> Bools:
+        """Whether it ends with an end mark, perhaps before a note number or an emoji."""
+        end = self.sentence_end
+        return self.endings.searchsorted(end, "right") > self.endings.searchsorted(end)
+
+    @cached_property
+    def sentence_suspect(self) -> Bools:
+        """Whether it may open on another story's headline, which could not be split off."""
+        start = self.sentence_start
+        return self.suspects.searchsorted(start, "right") > self.suspects.searchsorted(start - 3)
+
+    @cached_property
     def article_words(self) -> Ints:
         return sizes_of(self.sentence_word[self.article_sentence])
 
@@ -171,21 +186,24 @@ class Batch:
 def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     """Every sentence of each text. A language that is not given is detected."""
     reading = read(texts, langs)
-    cuts = cut_at_lines(reading, find_endings(reading))
-    debris = find_debris(reading, cuts)
+    endings, links = find_endings(reading), link_tokens(reading)
+    if len(links):
+        endings = outside_links(reading, links, endings)
+    cuts = cut_at_lines(reading, endings)
+    debris = find_debris(reading, cuts, links)
     if reading.heading_end:
         cuts = merge(cuts, reading.heading_end)
     if len(debris.start):
         inside = debris.start.searchsorted(cuts) > debris.end.searchsorted(cuts, "right")
         cuts = merge(cuts[~inside], debris.start, debris.end)
     cuts = cuts[run_starts(cuts)]
-    batch = _cut_up(reading, cuts, debris.spot)
+    batch = _cut_up(reading, cuts, endings, debris)
     if np.count_nonzero(batch.sentence_words) < batch.sentences:
-        return _cut_up(reading, _without_strays(batch, cuts), debris.spot)
+        return _cut_up(reading, _without_strays(batch, cuts), endings, debris)
     return batch
 
 
-def _cut_up(reading: Reading, cuts: Ints, debris_spot: Ints) -> Batch:
+def _cut_up(reading: Reading, cuts: Ints, endings: Ints, debris: Debris) -> Batch:
     first_token = reading.token_end.searchsorted(cuts[:-1], "right")
     tokens = reading.token_start.searchsorted(cuts[1:]) - first_token
     piece = where(tokens > 0)
@@ -194,11 +212,13 @@ def _cut_up(reading: Reading, cuts: Ints, debris_spot: Ints) -> Batch:
     end = np.minimum(reading.token_end[first_token + tokens - 1], cuts[piece + 1])
 
     is_debris = np.zeros(len(start), np.bool_)
-    if len(debris_spot):
-        is_debris[end.searchsorted(debris_spot, "right")] = True
+    if len(debris.spot):
+        is_debris[end.searchsorted(debris.spot, "right")] = True
     first_word = reading.words.start.searchsorted(start)
     return Batch(
         reading=reading,
+        endings=endings,
+        suspects=np.sort(debris.suspect),
         article_sentence=start.searchsorted(reading.words.characters.text_start),
         article_language=reading.text_language,
         sentence_start=start,

@@ -112,7 +112,7 @@ def gather_evidence(task: Task) -> Evidence:
         sentence_signs=signs,
         sentence_leans=leans,
         sentence_reports=reports,
-        sentence_unfinished=np.add.reduce(signs[kinds.STOP :]) == 0,
+        sentence_unfinished=(np.add.reduce(signs[kinds.STOP :]) == 0) & ~batch.sentence_marked,
         article_reference=_reference_length(task),
     )
 

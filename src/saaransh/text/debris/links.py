@@ -1,11 +1,11 @@
-"""Finds links, the signatures of embedded posts, and HTML entities used as bullets."""
+"""Finds links that stand alone, the signatures of embedded posts, and entities used as bullets."""
 
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Hashes, Ints, run_starts
+from saaransh.arrays import Hashes, Ints, run_starts, where
 from saaransh.text.debris.surroundings import REACH, Span, Surroundings
 from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
@@ -17,12 +17,15 @@ _LINK = (
     r"(?P<tweet>(?:pic\.twitter\.com|https?://t\.co)/\w{0,10})|(?:https?://|www\.)[!-~]*[\w/]"
     r"|\b[\w-]{1,40}+\.(?:com|org|net|in|ly|be|co)/[!-~]*|\b[\w.+-]{1,40}+@[\w-]+\.[a-z.]*[a-z]"
 )
+# Up to a sentence that a scraper glued on: "www.a.in.The".
+_ADDRESS = r"(?:https?://|www\.|@)(?:(?![.?][A-Z][a-z]*+(?![\w./=-]))[!-~])*[\w/]"
 _ENTITIES = rf"(?:{ENTITY})+"
 # Twitter and Instagram sign their embeds in English, whatever the page's language.
 _SIGNATURE = r"\(@[\w.]+\)\s(?:on\s)?[A-Z][a-z]+\s\d\d?,\s\d{4}(?:\sat\s[\d:]+[ap]m\s[A-Z]{3})?"
 _SIGNER = r"—|–|A\s(?:post|photo|video)\s(?:shared|posted)\sby"
 _INVITATION = r"(?:Follow|(?:[Hh]e|[Ss]he|author|writer)\stweets)\s(?:[\w:]+\s){0,5}$"
 _NAME_LENGTH = 80
+_LABEL_WORDS = 3
 
 
 def link_tokens(reading: Reading) -> Ints:
@@ -43,6 +46,18 @@ def _www() -> Hashes:
     return read_words(["www"]).hash
 
 
+def outside_links(reading: Reading, token: Ints, endings: Ints) -> Ints:
+    """The endings but for those in an address, such as `www.PMKisan.gov.in/Status?ID=4`."""
+    start, end = reading.token_start[token], reading.token_end[token]
+    first, following = endings.searchsorted(start, "right"), endings.searchsorted(end)
+    kept = np.ones(len(endings), np.bool_)
+    for at in where(following > first).tolist():
+        stop = min(end[at], start[at] + REACH)
+        for found in pattern(_ADDRESS).finditer(reading.words.characters.text, start[at], stop):
+            kept[slice(*endings.searchsorted(found.span()))] = False
+    return endings[kept]
+
+
 def find_links(around: Surroundings, token: Ints) -> Iterator[Span]:
     starts, ends = around.reading.token_start[token], around.reading.token_end[token]
     for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
@@ -57,11 +72,20 @@ def find_links(around: Surroundings, token: Ints) -> Iterator[Span]:
 
 
 def _addresses(around: Surroundings, start: int, end: int) -> Iterator[Span]:
+    """A sentence that mentions a link is a sentence. One that only labels it is not."""
     text = around.text
     for found in pattern(_LINK).finditer(text, start, min(end, start + REACH)):
-        first, _ = around.sentence(found.start())
-        opens = first == found.start() and not text[found.end() : found.end() + 2].strip().islower()
-        yield found.span() if found["tweet"] or opens else (found.start(), found.start())
+        first, final = around.sentence(found.start())
+        following = around.kind[found.end() + 1]
+        precedes_sentence = following == kinds.UPPER and text[found.end()].isspace()
+        if found["tweet"] or (first == found.start() and precedes_sentence):
+            yield found.span()
+            continue
+        rest = pattern(_LINK).sub("", text[first:final])
+        words = sum(any(map(str.isalnum, token)) for token in rest.split())
+        labelled = words <= _LABEL_WORDS and pattern(r"[:ः–-][\s\xa0,.।]*$").search(rest)
+        if not words or (labelled and not around.is_prose(first, found.start())):
+            yield found.start(), found.start()
 
 
 def _handle(around: Surroundings, at: int) -> Iterator[Span]:

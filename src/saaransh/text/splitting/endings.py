@@ -6,6 +6,7 @@ import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, offsets_of, sums, where
 from saaransh.text.languages import languages
+from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 from saaransh.text.splitting.marks import Marks, find_marks
 from saaransh.text.splitting.verbs import follows_final_verb
@@ -15,6 +16,10 @@ from saaransh.text.words import lexicon as roles
 _SHORT_WORD = 3  # characters: as long as most initials
 _DATELINE_WORDS = 4
 _ATTRIBUTION_WORDS = 7
+# After "No.": 42, DC/PD/42, F. 12, P-1 or XIV.
+_REFERENCE = (
+    r"[ :-]{0,3}(?:[^\s.]{0,24}(?u:\d)|[A-Z]{1,4}[ .-]{1,2}\d|[IVX]{2,}\b|[^\s/]{1,12}/\S+/)"
+)
 _INITIAL = roles.ABBREVIATION | roles.AMBIGUOUS_INITIAL
 
 
@@ -30,6 +35,8 @@ def find_endings(reading: Reading) -> Ints:
     # Each rule runs only if it has candidates, which spares a single article most of them.
     for candidates, rule in (
         (full_stop, _abbreviates),
+        (full_stop & _has(marks.before_roles, roles.CLOSING_ABBREVIATION), _continues_name),
+        (marks.words_since == 1, _numbers_item),
         (marks.ellipsis, _trails_off),
         (marks.doubled, _pauses),
         (~marks.spaced, _is_inside_token),
@@ -67,12 +74,16 @@ def _pauses(reading: Reading, marks: Marks) -> Bools:
 
 
 def _is_inside_token(reading: Reading, marks: Marks) -> Bools:
-    """`.5`, `BA.2`, `4|5`, `ایف۔بی۔آئی`, and a "?" that stands for a lost opening quote."""
-    kind = reading.words.characters.kind
+    """`.5`, `BA.2`, `4|5`, `4-Estt.(Pay)`, `ایف۔بی۔آئی`, and a "?" for a lost opening quote."""
+    _, code, kind, _ = reading.words.characters
     previous, number = kind[marks.start - 1], kind[marks.end] == kinds.DIGIT
     label = (marks.before_length <= _SHORT_WORD) & ~_has(marks.before_roles, roles.STOP_WORD)
     inside: Bools = number & ((previous == kinds.DIGIT) | (label & (marks.kind == kinds.STOP)))
     inside |= _has(marks.before_roles, _INITIAL) & _has(marks.after_roles, _INITIAL)
+    in_code = (code[marks.before_start - 1] == ord("-")) | (
+        code[marks.before_start - 1] == ord("/")
+    )
+    inside |= in_code & (marks.kind == kinds.STOP) & (code[marks.end] == ord("("))
     opens = (marks.words_since == 0) | (kind[marks.start - 2] == kinds.CLAUSE_MARK)
     opens |= kind[marks.start - 2] == kinds.COMMA
     inside |= opens & (previous <= kinds.SPACE)
@@ -83,8 +94,9 @@ def _precedes_lower_case(reading: Reading, marks: Marks) -> Bools:
     """A sentence starts with a capital, unless its writer uses none or its script has none."""
     kind, texts = reading.words.characters.kind, len(reading.text_language)
     lower = (marks.after_kind == kinds.LOWER) & (kind[1:][marks.after_start] != kinds.UPPER)
+    lower &= ~(marks.spaced & _has(marks.after_roles, roles.LIST_NUMBER))
     plain = marks.spaced & ~marks.closed & (marks.before_length > 1)
-    plain &= ~_has(marks.before_roles, roles.ABBREVIATION)
+    plain &= ~_has(marks.before_roles, roles.ABBREVIATION | roles.CLOSING_ABBREVIATION)
     capitals = sums(marks.text, plain & (marks.after_kind == kinds.UPPER), texts)
     careless = sums(marks.text, plain & lower, texts) > capitals / 2
     caseless = kind[marks.before_start] == kinds.CASELESS
@@ -112,9 +124,10 @@ def _abbreviates(reading: Reading, marks: Marks) -> Bools:
     opens = (marks.after_kind == kinds.UPPER) & _has(marks.after_roles, roles.STOP_WORD) & ~dotted
     abbreviates: Bools = initial & ~(opens & (marks.spaced | (after_length > 1)))
     abbreviates |= _has(marks.before_roles, roles.ABBREVIATION)
-    numbered = _has(marks.before_roles, roles.NUMBER_ABBREVIATION)
-    abbreviates |= numbered & (marks.after_kind == kinds.DIGIT)
-    item = short & number & (marks.words_since == 1)
+    abbreviates |= _precedes_reference(reading, marks)
+    in_parts = (kind[marks.start - 2] == kinds.STOP) | (kind[marks.start - 3] == kinds.STOP)
+    item = number & (short | (in_parts & (marks.before_length > 0)))  # "4." and "4.2.1."
+    item = (item | _has(marks.before_roles, roles.LIST_NUMBER)) & (marks.words_since == 1)
     item[1:] &= ~(abbreviates[:-1] & (marks.text[1:] == marks.text[:-1]))  # not "Jan. 3."
     abbreviates |= item
     if not np.count_nonzero(caseless):
@@ -130,6 +143,34 @@ def _abbreviates(reading: Reading, marks: Marks) -> Bools:
     weak = caseless & ~common & ~ambiguous & (short | (marks.words_since <= 2))
     abbreviates |= weak & (lead[marks.text] >= 0)
     return abbreviates
+
+
+def _continues_name(reading: Reading, marks: Marks) -> Bools:
+    """`Ltd. (the Lessor)`, `Ors. v. State` and `Ltd. Chairman Rao`, but not `Ltd. Profits rose`."""
+    kind, after_end = reading.words.characters.kind, reading.words.end[marks.after]
+    capital = (marks.after_kind == kinds.UPPER) | (marks.after_kind == kinds.CASELESS)
+    capital &= reading.words.characters.code[marks.after_start - 1] != ord("(")
+    capital &= ~_has(marks.after_roles, roles.CLOSING_ABBREVIATION)
+    common = _has(marks.after_roles, roles.STOP_WORD | roles.LEANING_OPENER | roles.ABBREVIATION)
+    lone_capital = (kind[after_end] == kinds.SPACE) & (kind[1:][after_end] == kinds.LOWER)
+    goes_on: Bools = ~(capital & (common | lone_capital)) & (marks.after_kind > 0)
+    return goes_on
+
+
+def _precedes_reference(reading: Reading, marks: Marks) -> Bools:
+    """`No. DC/PD/42`, `सं. एफ-12`, `Vol. XIV`."""
+    text, found = reading.words.characters.text, _has(marks.before_roles, roles.NUMBER_ABBREVIATION)
+    found[found] = [bool(pattern(_REFERENCE).match(text, at)) for at in marks.end[found].tolist()]
+    return found
+
+
+def _numbers_item(reading: Reading, marks: Marks) -> Bools:
+    """`১। প্রথম শর্ত`: where lists are numbered with a danda, it stands first on its line."""
+    kind = reading.words.characters.kind
+    number = (kind[marks.before_start] == kinds.DIGIT) & (marks.before_length <= 2)
+    first = (kind[marks.before_start - 1] < kinds.SPACE) & (marks.before_length > 0)
+    item: Bools = number & first & (marks.kind == kinds.DANDA) & (kind[marks.end] >= kinds.SPACE)
+    return item
 
 
 def _precedes_tie(reading: Reading, marks: Marks) -> Bools:

@@ -13,6 +13,7 @@ from saaransh.text.words.characters import Characters
 _NARROWEST_WRAP, _WIDE_LINE, _WIDEST_RAGGED_WRAP = 15, 60, 160
 # In a proportional font, a wrapped line and the next word fill this much of the widest line.
 _FULL_SHARE = 0.75
+_LONGEST_NUMBER, _LONGEST_BRACKET = 9, 6  # characters: "10.2.3.", "(viii)"
 _BULLETS = np.array([ord(bullet) for bullet in "•●▪◦‣■►➤✓"])
 _DASHES = np.array([ord(dash) for dash in "-*+–#>"])
 
@@ -147,13 +148,16 @@ def _is_typed(lines: _Lines, reading: Reading, doubtful: Bools, exact: Bools) ->
 
 
 def _opens_item(lines: _Lines, wraps: Bools, characters: Characters) -> Bools:
-    """Whether a line opens with the bullet or the number of a list item: "-", "2." or "b)"."""
+    """Whether a line opens with the bullet or the number of a list item: "-", "4.2." or "(iii)"."""
     kind, code = characters.kind, characters.code
     start, end = lines.start, lines.first_token_end
     last_kind, short = kind[end - 1], end - start <= 3
     dash = (code[start, None] == _DASHES).any(axis=1) & short & (code[end - 1] == code[start])
-    number = (kind[start] == kinds.DIGIT) & short & (last_kind == kinds.STOP)
-    number |= (code[end - 1] == ord(")")) & short
+    dotted = (kind[end - 3] == kinds.STOP) & (end - start <= _LONGEST_NUMBER)
+    stopped = (last_kind == kinds.STOP) | (last_kind == kinds.DANDA)
+    number = (kind[start] == kinds.DIGIT) & (short | dotted) & stopped
+    bracketed = (code[start] == ord("(")) & (end - start <= _LONGEST_BRACKET)
+    number |= (code[end - 1] == ord(")")) & (short | bracketed)
     marker = (dash | number) & (end < lines.end)
     # Wrapping, too, can put a dash or "24." first on a line. A list has some other sign.
     introduced = ~wraps | (kind[lines.end - 1] == kinds.CLAUSE_MARK)

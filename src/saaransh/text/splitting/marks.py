@@ -5,22 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, run_starts, running_totals, where
-from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
+from saaransh.text.splitting.trailers import after_trailers
 from saaransh.text.words import characters as kinds
 
 _MOST_CLOSERS = 14  # characters: two of `&rdquo;`
-_NUMBERED = r"\[(?u:\d){1,3}(?:[,–-] ?(?u:\d){1,3}){0,9}\](?::\d{1,4})?"
-_NOTE = r"\[[^\s\[\]:]{1,24}(?: [^\s\[\]:]{1,24}){0,3}\](?![^\s\[\xa0])"
-# Words in brackets must touch the mark: after a blank they open a sentence, as in "[He] left."
-_CITATIONS = rf"(?:[ \xa0]?(?:{_NUMBERED}|\[citation needed\])|{_NOTE}){{1,20}}"
 
 
 class Marks(NamedTuple):
     """Runs of end marks, each with the brackets and quotes that close after it. All (marks,)."""
 
     start: Ints
-    end: Ints  # after the closers, and any citations
+    end: Ints  # after the closers, and whatever trails them
     text: Ints
     kind: Array  # of the stronger of the run's first and last marks
     ellipsis: Bools
@@ -42,7 +38,9 @@ def find_marks(reading: Reading) -> Marks:
     """There must be a word in the reading."""
     words, characters = reading.words, reading.words.characters
     kind = characters.kind
-    start = last = reading.sign[reading.sign_kind >= kinds.STOP]
+    mark = reading.sign[reading.sign_kind >= kinds.STOP]
+    between_digits = (kind[mark - 1] == kinds.DIGIT) & (kind[mark + 1] == kinds.DIGIT)
+    start = last = mark[~(between_digits & (kind[mark] == kinds.STOP))]  # "4.5" is one word
     apart = start[1:] - start[:-1] > 1
     if np.count_nonzero(apart) < len(apart):
         edges = np.concatenate(([True], apart, [True]))
@@ -51,16 +49,15 @@ def find_marks(reading: Reading) -> Marks:
     # In `."!` the first run leads straight into the second.
     if len(leading := where(end[:-1] == start[1:])):
         start, last, end = np.delete((start, last, end), leading, axis=1)
-    closers_end = end
-    if len(cited := where(characters.code[end + (kind[end] == kinds.SPACE)] == ord("["))):
-        end = _after_citations(characters.text, end, cited)
+    closers_end, end = end, after_trailers(reading, start, end)
+    if trailed := np.count_nonzero(end != closers_end):
         # The mark in `.[who?]` belongs to the citation.
         inner = where(start[1:] < np.maximum.accumulate(end)[:-1]) + 1
         start, last, closers_end, end = np.delete((start, last, closers_end, end), inner, axis=1)
 
     text = characters.text_at(start)
     preceding = words.start.searchsorted(start)
-    following = words.start.searchsorted(end) if len(cited) else preceding
+    following = words.start.searchsorted(end) if trailed else preceding
     since = words.text_word[text]
     np.maximum(since[1:], following[:-1], out=since[1:])
     before, after = preceding - 1, np.minimum(following, len(words.start) - 1)
@@ -85,15 +82,6 @@ def find_marks(reading: Reading) -> Marks:
         after_kind=kind[after_start] * has_after,
         after_roles=reading.word_roles[after] * has_after,
     )
-
-
-def _after_citations(text: str, position: Ints, candidate: Ints) -> Ints:
-    """The positions, moved past any `[2][3]` or `[citation needed]` that stands there."""
-    moved = position.copy()
-    for at in candidate.tolist():
-        if found := pattern(_CITATIONS).match(text, position[at]):
-            moved[at] = found.end()
-    return moved
 
 
 def _after_closers(reading: Reading, position: Ints) -> Ints:

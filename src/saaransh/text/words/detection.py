@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from saaransh.arrays import Array, Ints, sizes_of
+from saaransh.arrays import Array, Bools, Ints, sizes_of, where
 from saaransh.text.languages import UNKNOWN, language_number, languages
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.hashing import Words
@@ -17,6 +17,7 @@ _SAMPLE = np.arange(96)
 _LOAN_WEIGHT = 0.2
 # In Latin letters, a text with fewer of a language's common words is in some other language.
 _LEAST_COMMON_SHARE = 0.06
+_FOREIGN_WEIGHT = 2
 
 
 def detect_languages(words: Words, entry: Ints) -> Ints:
@@ -41,6 +42,13 @@ def detect_languages(words: Words, entry: Ints) -> Ints:
     votes, voters = tally[:, :-1], tally[:, -1]
     if np.count_nonzero(in_latin := main_script == _latin()):
         votes[:, language_number(UNKNOWN)] += in_latin * voters * _LEAST_COMMON_SHARE
+    if np.count_nonzero(_has_other_languages()[main_script]):
+        # A letter such as the Assamese ৰ counts for more than a common word.
+        foreign = where(_is_foreign().take(words.characters.code, mode="clip"))
+        count = sizes_of(foreign.searchsorted(words.characters.text_start))
+        votes[:, language_number(UNKNOWN)] += (
+            _FOREIGN_WEIGHT * voters * count / np.maximum(size[:, 0], 1)
+        )
     chosen: Ints = (votes + _head_starts()[main_script]).argmax(axis=1)
     return chosen
 
@@ -48,6 +56,20 @@ def detect_languages(words: Words, entry: Ints) -> Ints:
 @cache
 def _latin() -> int:
     return kinds.scripts().index(_LATIN) + 1
+
+
+@cache
+def _is_foreign() -> Bools:
+    """By code point, whether it is in none of our languages. The last stands for all higher."""
+    letters = list(map(ord, languages()[language_number(UNKNOWN)].own_letters))
+    return np.bincount(letters, minlength=max(letters) + 2) > 0
+
+
+@cache
+def _has_other_languages() -> Bools:
+    """(scripts + 1,) whether a script has such letters."""
+    shared = {kinds.script_of(chr(point)) for point in where(_is_foreign()).tolist()}
+    return np.array([False, *(script in shared for script in kinds.scripts())])
 
 
 @cache
@@ -73,5 +95,7 @@ def _head_starts() -> Array:
         if language.script:
             row = kinds.scripts().index(language.script) + 1
             head_start[row, number] = 1.5 if language.script_default else 1
-    head_start[:, language_number(UNKNOWN)] = 0.125
+    # One word of another language outweighs an Indian script, but not the Latin one.
+    head_start[:, language_number(UNKNOWN)] = 0.75
+    head_start[_latin(), language_number(UNKNOWN)] = 0.125
     return head_start

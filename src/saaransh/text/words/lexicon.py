@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from saaransh.arrays import Array, HashIndex, Ints, chain, run_starts, sizes_of, where
-from saaransh.text.languages import UNKNOWN, Language, guests, languages
+from saaransh.text.languages import UNKNOWN, Language, guests, languages, spell_out
 from saaransh.text.words.hashing import Words, read_words
 
 # Roles, as bits.
@@ -27,7 +27,19 @@ DATELINE = 1 << 12
 LABEL = 1 << 13
 CREDIT = 1 << 14
 CAPTION = 1 << 15
-PLACEHOLDER = BOILERPLATE | CAPTION  # both at once
+PLACEHOLDER = 1 << 16
+CLOSING_ABBREVIATION = 1 << 17
+LIST_NUMBER = 1 << 18
+SURE_OPENER = 1 << 19
+BYLINE = 1 << 20
+TAG = 1 << 21
+DATE = 1 << 22
+STAMP = 1 << 23
+GREETING = 1 << 24
+CALL = 1 << 25
+TEASER = 1 << 26
+CHANNEL = 1 << 27
+ANY_ABBREVIATION = ABBREVIATION | NUMBER_ABBREVIATION
 
 _SITES = ("Twitter", "X", "Facebook", "Instagram", "YouTube", "TikTok")
 
@@ -79,8 +91,8 @@ def build_lexicon(phrases: Sequence[str], role: Array, column: Ints, columns: in
     hashes, row_role, row_column = map(np.concatenate, zip(*rows, strict=True))
     ordered = np.sort(hashes)
     index = HashIndex(ordered[run_starts(ordered)])
-    roles = np.zeros((index.absent + 1, columns), np.uint16)
-    np.bitwise_or.at(roles, (index.find(hashes), row_column), row_role.astype(np.uint16))
+    roles = np.zeros((index.absent + 1, columns), np.uint32)
+    np.bitwise_or.at(roles, (index.find(hashes), row_column), row_role.astype(np.uint32))
     return Lexicon(index, roles)
 
 
@@ -108,10 +120,10 @@ def lexicon() -> Lexicon:
     for number, language in enumerate(every):
         for guest in guests(language):
             shared[number] |= by_language[every.index(guest)]
-        shared[number] |= (by_language[number] & ROMANIZED > 0) * np.uint16(STOP_WORD)
+        shared[number] |= (by_language[number] & ROMANIZED > 0) * np.uint32(STOP_WORD)
         if language.code == UNKNOWN:
             # Other languages' function words would be wrong here.
-            shared[number] &= by_language[number] | ~np.uint16(STOP_WORD | LEANING_OPENER)
+            shared[number] &= by_language[number] | ~np.uint32(STOP_WORD | LEANING_OPENER)
     return Lexicon(own.index, shared.T.copy())
 
 
@@ -120,6 +132,17 @@ def _lists(language: Language) -> Iterator[tuple[int, list[str]]]:
     yield ROMANIZED, language.romanized_words.split()
     yield ABBREVIATION, language.abbreviations.split()
     yield NUMBER_ABBREVIATION, language.number_abbreviations.split()
+    yield CLOSING_ABBREVIATION, language.closing_abbreviations.split()
+    yield LIST_NUMBER, language.list_numbers.split()
+    yield TAG, language.tags.split()
+    yield DATE, language.date_words.split()
+    yield STAMP, language.stamps.split()
+    yield CHANNEL, language.channel_words.split()
+    yield BYLINE, spell_out(language.bylines)
+    yield SURE_OPENER, spell_out(language.sure_openers)
+    yield GREETING, spell_out(language.greetings)
+    yield CALL, spell_out(language.calls)
+    yield TEASER, spell_out(language.teasers)
     yield AMBIGUOUS_INITIAL, language.ambiguous_initials.split()
     yield POSTPOSITION, language.postpositions.split()
     yield DATELINE, language.datelines.split()
