@@ -1,6 +1,7 @@
 """The library's functions."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
 
@@ -13,9 +14,11 @@ from saaransh.pipeline.inputs import (
     NO_WORDS,
     Article,
     check_column,
+    check_string,
     check_text,
     check_title,
     column_articles,
+    is_missing,
 )
 from saaransh.pipeline.stream import corpus_terms, summarize_stream, summary_at
 from saaransh.results import Sentence, Summary, make_sentences
@@ -64,7 +67,7 @@ def summarize_many(
 
 
 def summarize_documents(
-    documents: Mapping[str, str] | Sequence[str],
+    documents: Mapping[str, str | None] | Sequence[str | None],
     *,
     title: str | None = None,
     **options: Unpack[Options],
@@ -77,12 +80,17 @@ def summarize_documents(
     if not isinstance(documents, Mapping):
         numbered = enumerate(check_column(documents, "documents"), 1)
         documents = {str(number): text for number, text in numbered}
-    texts = [check_text(text) for text in documents.values()]
-    check_text("".join(texts), "set of documents")
+    texts = [
+        "" if is_missing(text) else check_text(text, f"document {name!r}")
+        for name, text in documents.items()
+    ]
+    check_string("".join(texts), "set of documents")
     batch = read_batch(texts, [options.get("lang")] * len(texts))
     if not len(batch.reading.words.start):
         raise EmptyTextError(NO_WORDS)
     together = batch.keep(np.arange(batch.sentences), np.array([0, batch.sentences]))
+    language_words = np.bincount(batch.article_language, batch.article_words)
+    together = replace(together, article_language=language_words.argmax(keepdims=True))
     outcome = summarize_batch(together, [check_title(title)], options)
     summary = summary_at(outcome, 0, texts, options)
     summary._names = [str(name) for name in documents]

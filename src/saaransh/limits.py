@@ -33,8 +33,10 @@ MAX_DOWNLOAD_SECONDS = 300
 MAX_ROW_CHARS = 50_000_000
 # Empty rows in a run. A whole Excel sheet has about a million.
 MAX_EMPTY_ROWS = 2_000_000
-# An XLSX workbook once unpacked: about 150,000 news articles. Its text is held in memory.
+# A workbook once unpacked: about 150,000 news articles. It is held in memory.
 MAX_WORKBOOK_BYTES = 1_000_000_000
+# So are the empty cells among its filled ones, at 32 bytes each.
+MAX_EMPTY_CELLS = 20_000_000
 
 # A model file once unpacked. The shipped ones have under 1 MB.
 MAX_MODEL_BYTES = 100_000_000

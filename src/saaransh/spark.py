@@ -18,7 +18,7 @@ lazy from pyspark.sql.types import StructField, StructType
 
 from saaransh.api import summarize_many
 from saaransh.errors import InputError, MissingExtraError, OptionError, require
-from saaransh.files.tables.columns import kept_names, plain_name
+from saaransh.files.tables.names import kept_names, plain_name
 from saaransh.model.storage import model_for
 from saaransh.options import Options, check
 from saaransh.results import Summary

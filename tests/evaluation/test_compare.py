@@ -9,6 +9,7 @@ import pytest
 from saaransh import InputError, OptionError, OutputError, rouge, split_sentences, summarize
 from saaransh.evaluation.compare.ceiling import best_extracts
 from saaransh.evaluation.compare.systems import plan_systems
+from saaransh.files.output import write_table
 from saaransh.pipeline.inputs import Article
 
 
@@ -162,3 +163,20 @@ def test_the_ceiling_splits_in_the_language_of_the_row(invoke):
     shown = [invoke(command, {"t.csv": table.format(lang)}) for lang in ("hi", "en")]
     hindi, english = (list(csv.DictReader(each.splitlines()))[-1] for each in shown)
     assert (float(hindi["rouge2_f1"]), float(english["rouge2_f1"])) == (1, 0.5)
+
+
+def test_rows_that_cannot_be_scored_are_counted_and_named(run, tmp_path):
+    book = " ".join(f"Owl number {n} hunts at night." for n in range(26_000))
+    rows = [["a", "Owls hunt. Bees hum.", "Owls hunt."], ["book", book, "Owls."]]
+    rows += [["c", "Cats nap.", "word " * 30_000], ["d", "à¤¨à¤¦à¥€", "A river."]]
+    write_table(tmp_path / "t.csv", ["id", "text", "summary"], rows)
+    done = run("compare", "t.csv", "--methods", "lead", "--ratio", 0.2)
+    assert done.returncode == 0
+    for said in (
+        "kept 1 of 4 rows",
+        "unusable: 3",
+        "Id book: Its summary",
+        "Id c: Its ref",
+        "Id d",
+    ):
+        assert said in done.stdout

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from saaransh import InputError, OutputError, split_sentences, summarize, summarize_many
+from saaransh import OutputError, split_sentences, summarize, summarize_many
 from saaransh.files.batch import summarize_table
 from saaransh.files.folder import Folder
 from saaransh.files.output import write_table
@@ -206,11 +206,96 @@ def test_the_input_is_never_overwritten(tmp_path, news):
     assert news.read_bytes() == before
 
 
-def test_a_broken_row_far_down_leaves_nothing_behind(tmp_path, news):
-    news.write_bytes(news.read_bytes() + b"x,a,b,c\n")
-    with pytest.raises(InputError, match="line 702"):
-        summarize_table(Table(news), tmp_path / "o.csv")
-    assert os.listdir(tmp_path) == ["news.csv"]
+@pytest.mark.parametrize("flags", [[], ["--resume"]])
+def test_rows_before_a_broken_one_survive_until_it_is_mended(run, tmp_path, news, flags):
+    command, good = ("batch", news, "-o", "o.csv", "--method", "lead", *flags), news.read_bytes()
+    news.write_bytes(good + b"x,a,b,c\n")
+    (message,) = run(*command).stderr.splitlines()
+    assert "line 702" in message and "finished rows are saved" in message
+    assert sorted(os.listdir(tmp_path)) == ["news.csv", "o.csv.partial"]
+    news.write_bytes(good + b'x,"a,b",c\n')
+    assert "701 rows to o.csv (700 from the earlier run)" in run(*command).stderr
+    summarize_table(Table(news), tmp_path / "whole.csv", method="lead")
+    assert (tmp_path / "o.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
+
+
+def test_a_rerun_picks_up_its_rows_even_after_a_run_with_other_options(tmp_path, news):
+    interrupt(Table(news), tmp_path / "o.csv", method="lead", words=9)
+    interrupt(Table(news), tmp_path / "o.csv", method="lead", words=20)
+    assert summarize_table(Table(news), tmp_path / "o.csv", method="lead", words=9).resumed > 300
+    summarize_table(Table(news), tmp_path / "whole.csv", method="lead", words=9)
+    assert (tmp_path / "o.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
+
+
+@pytest.mark.parametrize("options", [{"method": "lead"}, {"method": "paper", "scope": "corpus"}])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rerun_on_edited_rows_gives_what_a_fresh_run_does(tmp_path, texts, seed, options):
+    rng, rows, path = random.Random(seed), list(enumerate(texts[:400])), tmp_path / "in.csv"
+    write_table(path, ["id", "text"], rows)
+    interrupt(Table(path), tmp_path / "o.csv", **options)
+    for _ in range(3):
+        at = rng.randrange(1, 300)
+        rows[at : at + rng.randrange(2)] = [(rows[at][0], rng.choice(texts))] * rng.randrange(2)
+    write_table(path, ["id", "text"], rows)
+    summarize_table(Table(path), tmp_path / "o.csv", **options)
+    summarize_table(Table(path), tmp_path / "whole.csv", **options)
+    assert (tmp_path / "o.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_no_copy_of_standard_input_is_left_behind(tmp_path, texts, stop):
+    write_table(tmp_path / "in.csv", ["text"], ([text] for text in texts * 30))
+    (scratch := tmp_path / "scratch").mkdir()
+    output = "o.xlsx" if stop == signal.SIGTERM else "o.csv"
+    with (
+        open(tmp_path / "in.csv", "rb") as stdin,
+        subprocess.Popen(
+            [*BATCH, "-", "-o", output, "--jobs", "1"],
+            stdin=stdin,
+            cwd=tmp_path,
+            env=os.environ | {"TMPDIR": str(scratch)},
+        ) as batch,
+    ):
+        journal = tmp_path / f"{output}.partial"
+        while batch.poll() is None and not (journal.exists() and journal.stat().st_size > 1000):
+            time.sleep(0.002)
+        batch.send_signal(stop)
+    assert batch.returncode and journal.exists()
+    assert os.listdir(scratch) == []
+
+
+def test_linked_folders_are_read_once(tmp_path):
+    for name in ("in/own/a.txt", "elsewhere/b.txt", "unrelated.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("Owls hunt.")
+    for name, target in [("alias", "in/own"), ("linked", "elsewhere"), ("up", "."), ("self", "in")]:
+        (tmp_path / "in" / name).symlink_to(tmp_path / target)
+    (tmp_path / "elsewhere" / "loop").symlink_to(tmp_path / "elsewhere")
+    assert [row.id for row in Folder(tmp_path / "in")] == ["linked/b.txt", "own/a.txt"]
+
+
+def test_the_columns_in_use_and_made_up_ids_are_stated(run):
+    said = run(
+        "batch", "-", "-o", "-", stdin="Ref,Slug,Story\n30,owls,Owls hunt at night.\n"
+    ).stderr
+    assert said.startswith("Read 'Story' as the article. With no id column, rows are numbered")
+    said = run("batch", "-", "-o", "-", stdin="क्रमांक,शीर्षक,खबर\n7,बाढ़,नदी बढ़ी।\n").stderr
+    assert said == "Read 'खबर' as the article, 'क्रमांक' as the id, 'शीर्षक' as the title.\n"
+
+
+def test_a_folder_of_parquet_files_is_one_table(run, tmp_path):
+    rows = pa.table(
+        {"id": [1, 2, 3], "text": ["A one.", "A two.", "A three."], "desk": ["a b", None, "a b"]}
+    )
+    pq.write_to_dataset(rows, tmp_path / "news", partition_cols=["desk"])
+    (tmp_path / "news" / "_SUCCESS").touch()
+    lines = run("batch", "news", "-o", "-", "--keep-columns").stdout.splitlines()
+    assert lines[0] == "id,text,desk,summary"
+    assert sorted(lines[1:]) == [
+        "1,A one.,a b,A one.",
+        "2,A two.,,A two.",
+        "3,A three.,a b,A three.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,16 @@ def test_components_have_a_limit():
     assert summarize(TEXTS[0], method="lsa", components=MAX_COMPONENTS).text == TEXTS[0]
     with pytest.raises(OptionError, match="the limit"):
         summarize(TEXTS[0], method="lsa", components=MAX_COMPONENTS + 1)
+
+
+def test_a_missing_document_is_an_empty_one():
+    for missing in (None, float("nan")):
+        given = summarize_documents([TEXTS[0], missing, TEXTS[1]])
+        assert given == summarize_documents([TEXTS[0], "", TEXTS[1]])
+    with pytest.raises(InputError, match="document '2' must be a string"):
+        summarize_documents([TEXTS[0], 7])
+
+
+def test_several_documents_have_the_language_of_most_of_their_text(samples):
+    for lang, (_, text) in samples.items():
+        assert summarize_documents(["Short note.", "नदी बढ़ी है।", text]).lang == lang

@@ -1,6 +1,7 @@
 """`saaransh batch`: a summary for each row of a table, or each document of a folder."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,14 +12,15 @@ lazy from tqdm import tqdm
 
 from saaransh.cli.flags import encoding_option, summary_options
 from saaransh.cli.table_flags import column_options
-from saaransh.errors import OutputError, WorkerError
+from saaransh.errors import InputError, OutputError, WorkerError
 from saaransh.options import check
 from saaransh.version import __version__
 lazy from saaransh.files.batch import Report, summarize_table
-lazy from saaransh.files.folder import Folder
+lazy from saaransh.files.folder import Folder, is_document, visible_files
 lazy from saaransh.files.journal import PARTIAL
 lazy from saaransh.files.output import is_refusal
 lazy from saaransh.files.tables import Table
+lazy from saaransh.files.tables.source import parquet_parts
 lazy from saaransh.methods import method_of
 lazy from saaransh.pipeline.workers import usable_cores
 
@@ -33,7 +35,9 @@ lazy from saaransh.pipeline.workers import usable_cores
     metavar="N",
     help="Processes (default: one a core; one for a neural method).",
 )
-@click.option("--resume", is_flag=True, help="Finish a run that was stopped.")
+@click.option(
+    "--resume", is_flag=True, help="Finish a stopped run, and refuse if anything changed."
+)
 @click.option("--details", is_flag=True, help="Add the columns lang, offsets, truncated and error.")
 @click.option("--keep-columns", is_flag=True, help="Keep the input's other columns.")
 @click.option(
@@ -54,9 +58,9 @@ def command(
 ) -> None:
     """Summarize each row of a table, or each document of a folder.
 
-    INPUT and OUTPUT are CSV, TSV, JSON, JSON Lines (each perhaps gzipped), XLSX or Parquet, by
-    their extension; - is standard input or output. OUTPUT has the columns id and summary, and a
-    row for each row of INPUT, in order.
+    INPUT and OUTPUT are CSV, TSV, JSON, JSON Lines (each perhaps compressed), XLSX or Parquet, by
+    their extension; - is standard input or output. INPUT may also be XLS, XLSM or ODS. OUTPUT has
+    the columns id and summary, and a row for each row of INPUT, in order.
 
     \b
     Examples:
@@ -70,7 +74,7 @@ def command(
     jobs = jobs or (1 if neural else usable_cores())
     table = (
         _open_folder(source, encoding, jobs)
-        if source != "-" and os.path.isdir(source)
+        if source != "-" and os.path.isdir(source) and not _is_parquet_folder(source)
         else Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
     )
     with _offering_resume(output), _progress_bar() as progress:
@@ -82,7 +86,14 @@ def command(
             progress=progress,
             **settings,
         )
+    if isinstance(table, Table):
+        _say(table.describe())
     _tell(report, output)
+
+
+def _is_parquet_folder(path: str) -> bool:
+    """Not a folder of documents that has a table among them, such as an earlier output."""
+    return bool(parquet_parts(path)) and not any(map(is_document, visible_files(path)))
 
 
 def _open_folder(path: str, encoding: str | None, jobs: int) -> Folder:
@@ -94,12 +105,20 @@ def _open_folder(path: str, encoding: str | None, jobs: int) -> Folder:
 
 @contextmanager
 def _offering_resume(output: str) -> Iterator[None]:
+    # Ending as Ctrl-C does saves the last rows and removes the scratch files.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
-    except (KeyboardInterrupt, WorkerError, OutputError) as error:
+    except (KeyboardInterrupt, WorkerError, OutputError, InputError) as error:
         if os.path.exists(output + PARTIAL) and not is_refusal(error):
+            if isinstance(error, InputError):
+                raise InputError(
+                    f"{error} The finished rows are saved for the next run."
+                ) from error
             _say("The finished rows are saved. To go on, run this again with --resume.")
         raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 @contextmanager

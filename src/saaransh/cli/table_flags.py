@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from saaransh.files.tables.columns import USUAL_NAMES
+from saaransh.files.tables.names import USUAL_NAMES
 
 
 def column_options[Command: Callable[..., Any]](*roles: str) -> Callable[[Command], Command]:

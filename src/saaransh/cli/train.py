@@ -51,6 +51,8 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
     datasets = [read_dataset(path, flags["columns"], flags["encoding"]) for path in inputs]
     splits = split_rows(datasets, seed)
     for dataset in datasets:
+        for line in dataset.tell_unusable():
+            _say(line)
         if dataset.missing or dataset.repeated:
             _say(
                 f"{dataset.name}: dropped {dataset.missing} incomplete "

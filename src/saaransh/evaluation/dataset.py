@@ -1,7 +1,7 @@
 """Labelled articles, cleaned as in the paper."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from saaransh.errors import InputError
@@ -11,6 +11,7 @@ from saaransh.pipeline.inputs import Article, check_article
 from saaransh.text.words.entities import ENTITY
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_NAMED_ROWS = 5
 
 
 class Example(NamedTuple):
@@ -29,14 +30,35 @@ class Dataset(NamedTuple):
     examples: list[Example]
     missing: int  # rows dropped for having no article or no summary
     repeated: int  # rows dropped for having the article or the summary of a row that was kept
+    unusable: tuple[tuple[str, str], ...] = ()  # the other rows that were dropped: id and cause
+
+    def without(self, causes: Mapping[int, str]) -> Dataset:
+        """`causes` says why, for each place in `examples` that is to go."""
+        gone = tuple((self.examples[at].id, cause) for at, cause in sorted(causes.items()))
+        kept = [example for at, example in enumerate(self.examples) if at not in causes]
+        if not kept:
+            raise InputError(f"{self.name} has no usable row. Id {gone[0][0]}: {gone[0][1]}")
+        return self._replace(examples=kept, unusable=self.unusable + gone)
+
+    def tell_unusable(self) -> Iterator[str]:
+        if self.unusable:
+            yield f"{self.name}: rows dropped as unusable: {len(self.unusable):,}."
+        yield from (f"Id {key}: {cause}" for key, cause in self.unusable[:_NAMED_ROWS])
 
 
 def read_dataset(
     path: str, columns: Mapping[str, str | None] | None = None, encoding: str | None = None
 ) -> Dataset:
     table = Table(path, needs=("text", "summary"), columns=columns, encoding=encoding)
-    rows = (Example(row.id, row.title, row.text, list(row.summaries), row.lang) for row in table)
-    return clean(table.name, rows)
+    examples, unusable = [], []
+    for row in table:
+        if row.error:
+            unusable.append((row.id, row.error))
+        else:
+            examples.append(Example(row.id, row.title, row.text, list(row.summaries), row.lang))
+    if unusable and not examples:
+        raise InputError(f"{table.name} has no usable row. Id {unusable[0][0]}: {unusable[0][1]}")
+    return clean(table.name, examples)._replace(unusable=tuple(unusable))
 
 
 def clean(name: str, rows: Iterable[Example]) -> Dataset:

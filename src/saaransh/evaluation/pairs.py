@@ -1,5 +1,6 @@
 """Checks candidates and references, and lays them out as pairs."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
@@ -50,10 +51,11 @@ def make_pairs(candidates: Candidates, references: References) -> Pairs:
         for reference in (given,) if isinstance(given, str) else _several(given, at):
             texts += candidate, reference
         offsets.append(len(texts) // 2)
-    if (longest := max(map(len, texts))) > MAX_SCORED_CHARS:
+    if len(longest := max(texts, key=len)) > MAX_SCORED_CHARS:
+        number = bisect(offsets, texts.index(longest) // 2)
         raise TooLargeError(
-            f"A summary has {longest:,} characters; the limit for scoring is "
-            f"{MAX_SCORED_CHARS:,}. Give each summary as an item of its own."
+            f"A summary in pair {number:,} has {len(longest):,} characters; the limit for scoring "
+            f"is {MAX_SCORED_CHARS:,}. Give each summary as an item of its own."
         )
     return Pairs(texts, np.array(offsets))
 

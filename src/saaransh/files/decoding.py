@@ -8,19 +8,13 @@ from typing import IO
 lazy from charset_normalizer import from_bytes
 
 from saaransh.errors import InputError, OptionError
+from saaransh.text.gibberish import KEYSTROKES, gibberish_cause
 
-LOST_TEXT = (
-    "Its letters were lost when it was saved, and only ???? or stray symbols are left. "
-    'Save the original again as UTF-8 (in Excel, "CSV UTF-8" or XLSX).'
-)
 _STREAM_SAMPLE_BYTES, _CHECKED_CHARS = 1 << 20, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # What an accent, a curly quote or an Indic letter in UTF-8 becomes in Windows-1252.
 _MISREAD = re.compile("[ÂÃ][\xa0-\xbf]|â€|à[¤-µ]")
-_LOST_WORD = re.compile(r"(?<![^\s\"'(,;])\?{2,}(?![\w?])")
-# What Indic or Urdu bytes become in a Western code page. No Western word has such a run.
-_GARBLED_WORD = re.compile(r"[\xa1-\xff]{3}\S*")
 
 
 def decode(data: bytes, name: str = "The file", encoding: str | None = None) -> str:
@@ -32,17 +26,21 @@ def decode(data: bytes, name: str = "The file", encoding: str | None = None) -> 
         text = data.decode(_codec(data, name, encoding)).removeprefix("\ufeff")
     except UnicodeError as error:
         raise undecodable(name) from error
-    check_letters(text, name)
+    # Markup can pass for a font's keystrokes, so those are looked for in a document's words.
+    if gibberish_cause(text) != KEYSTROKES:
+        check_letters(text, name)
     return text
 
 
-def open_text(stream: IO[bytes], name: str, encoding: str | None = None) -> IO[str]:
+def open_text(
+    stream: IO[bytes], name: str, encoding: str | None = None, newline: str = ""
+) -> IO[str]:
     """A seekable stream as text, in the encoding of its start. Reads may raise `UnicodeError`."""
     sample = stream.read(_STREAM_SAMPLE_BYTES)
     stream.seek(0)
     if len(sample) == _STREAM_SAMPLE_BYTES:
         sample = _whole_characters(sample)
-    return io.TextIOWrapper(stream, _codec(sample, name, encoding), newline="")
+    return io.TextIOWrapper(stream, _codec(sample, name, encoding), newline=newline)
 
 
 def undecodable(name: str, line: int = 0, error: UnicodeError | None = None) -> InputError:
@@ -55,23 +53,8 @@ def undecodable(name: str, line: int = 0, error: UnicodeError | None = None) -> 
 
 
 def check_letters(text: str, name: str) -> None:
-    if is_lost(text) or is_garbled(text):
-        raise InputError(f"{name} cannot be used. {LOST_TEXT}")
-
-
-def is_lost(text: str) -> bool:
-    """Whether most words became `????`, as when Indic text is saved in a Western code page."""
-    return "?" in text and "??" in text[:_CHECKED_CHARS] and _is_mostly(_LOST_WORD, text)
-
-
-def is_garbled(text: str) -> bool:
-    """Whether most words look like `à¤¨à¤®`: text that was read in the wrong code page."""
-    return _is_mostly(_GARBLED_WORD, text)
-
-
-def _is_mostly(word: re.Pattern[str], text: str) -> bool:
-    sample = text[:_CHECKED_CHARS]
-    return len(word.findall(sample)) > max(2, 0.4 * len(sample.split()))
+    if cause := gibberish_cause(text):
+        raise InputError(f"{name} cannot be used. {cause}")
 
 
 def _codec(sample: bytes, name: str, encoding: str | None) -> str:

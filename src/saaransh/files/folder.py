@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from saaransh.errors import InputError
 from saaransh.files.documents import DOCUMENT_SUFFIXES, read_document
@@ -21,8 +22,8 @@ class Folder:
 
     def __init__(self, path: StrPath, *, encoding: str | None = None, jobs: int = 1) -> None:
         self.name, self._encoding, self._jobs = os.fspath(path), encoding, jobs
-        files = sorted(_visible_files(self.name))
-        self.paths = [file for file in files if file.lower().endswith(DOCUMENT_SUFFIXES)]
+        files = sorted(visible_files(self.name))
+        self.paths = list(filter(is_document, files))
         self.other_files = len(files) - len(self.paths)
         if not self.paths:
             raise InputError(
@@ -46,12 +47,28 @@ class Folder:
         return [(_row_id(path, self.name), _checksum(path)) for path in self.paths], self._encoding
 
 
-def _visible_files(folder: str) -> Iterator[str]:
+def is_document(path: str) -> bool:
+    return path.lower().endswith(DOCUMENT_SUFFIXES)
+
+
+def visible_files(folder: str) -> Iterator[str]:
+    """Links are followed, but each folder is read once, and under its own name if it has one."""
+
     def refuse(error: OSError) -> None:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check its permissions.")
 
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+    root = Path(folder).resolve()
+    seen = {root}
+
+    def is_new(path: Path) -> bool:
+        real = path.resolve()
+        if real in seen or (path.is_symlink() and real.is_relative_to(root)):
+            return False
+        seen.add(real)
+        return not root.is_relative_to(real)  # a link to a folder above would take in its others
+
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        folders[:] = [n for n in sorted(folders) if n[0] != "." and is_new(Path(parent, n))]
         # Word keeps a ~$ file beside each document that is open.
         paths = (os.path.join(parent, name) for name in names if not name.startswith((".", "~$")))
         yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))

@@ -1,27 +1,27 @@
 """The finished rows of a batch, kept on disk so that it can be resumed.
 
-The first line says what the batch is of. Each further line is a JSON list of rows' results, so a
-line that was cut short is easy to see and to drop. A resumed run writes the output from its
-first row again, which is why it gives the same bytes in every format.
+A run starts with a line that says what it is of. Each further line is a JSON list of rows'
+results, so a line that was cut short is easy to see and to drop. A run that differs from the last
+is added after it, so nothing finished is lost until the output is complete.
 """
 
 import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any, NamedTuple
 
 from saaransh.errors import OutputError
 from saaransh.files.output import explain_failure
-from saaransh.version import __version__
 
 PARTIAL = ".partial"
 _SAVE_ENTRIES, _SAVE_SECONDS = 256, 1.0
 _BINARY = getattr(os, "O_BINARY", 0)
-_VERSION = "version of Saaransh"
+_BROKEN_ROW = "stopped at a broken row"
 
 
 class Entry(NamedTuple):
@@ -29,84 +29,97 @@ class Entry(NamedTuple):
     fault: str | None  # why its article could not be used
     query_matched: bool | None
     result: Sequence[Any]  # its id, its summary, and perhaps the details
+    digest: int | None = None  # of its article; 0.1.0 saved none
+
+
+@dataclass
+class Run:
+    identity: dict[str, Any]
+    start: int  # where its entries are in the file
+    rows: int = 0
+    met_broken_row: bool = False
 
 
 class Journal:
     def __init__(self, file: IO[bytes], path: str) -> None:
         self._file, self.path = file, path
-        self.count = 0
-        self.earlier_version: str | None = None
+        self.runs: list[Run] = []
+        whole = 0
+        for value, end in self._lines(0):
+            if isinstance(value, dict):
+                self.runs.append(Run(value, end))
+            elif self.runs and value == _BROKEN_ROW:
+                self.runs[-1].met_broken_row = True
+            elif self.runs and isinstance(value, list) and all(map(_is_entry, value)):
+                self.runs[-1].rows += len(value)
+            else:
+                break
+            whole = end
+        with explain_failure(path):
+            file.truncate(whole)
 
-    def start(self, identity: Mapping[str, object]) -> None:
-        with explain_failure(self.path):
-            self._file.seek(0)
-            self._file.truncate()
-        self._write({**identity, _VERSION: __version__})
+    def start(self, identity: dict[str, Any]) -> None:
+        self._append(identity)
+        self.runs.append(Run(identity, self._file.tell()))
 
-    def resume(self, identity: Mapping[str, object]) -> None:
-        """Go on after the last whole line, or start if there is none."""
-        lines = self._lines()
-        earlier = next(lines, None)
-        if not isinstance(earlier, dict):
-            self.start(identity)
-            return
-        now = json.loads(json.dumps(identity))
-        if changed := [part for part in now if earlier.get(part) != now[part]]:
-            raise OutputError(
-                f"Cannot resume: the {' and '.join(changed)} changed since {self.path} was "
-                "started. Run as before, or leave out --resume to start again."
-            )
-        if earlier.get(_VERSION) != __version__:
-            self.earlier_version = earlier.get(_VERSION)
-        end = self._file.tell()
-        for entries in lines:
-            self.count, end = self.count + len(entries), self._file.tell()
-        self._file.seek(end)
-        self._file.truncate()
+    def entries(self, run: Run) -> Iterator[Entry]:
+        """Those that it has now."""
+        lines = (value for value, _ in self._lines(run.start) if isinstance(value, list))
+        return islice((Entry(*fields) for line in lines for fields in line), run.rows)
 
-    def record(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """Give the entries that were saved before, then these, saving them on the way."""
-        for saved in islice(self._lines(), 1, None):
-            yield from map(_saved_entry, saved)
-        self._file.seek(0, os.SEEK_END)
+    def record(self, entries: Iterable[Entry]) -> Generator[Entry]:
+        """Pass them on, and add them to the last run."""
         unsaved: list[Entry] = []
         due = time.monotonic() + _SAVE_SECONDS
-        for entry in entries:
-            unsaved.append(entry)
-            if len(unsaved) == _SAVE_ENTRIES or time.monotonic() > due:
+        try:
+            for entry in entries:
+                unsaved.append(entry)
+                if len(unsaved) == _SAVE_ENTRIES or time.monotonic() > due:
+                    self._save(unsaved)
+                    due = time.monotonic() + _SAVE_SECONDS
+                yield entry
+        finally:
+            with suppress(OutputError):  # what stopped the run matters more
                 self._save(unsaved)
-                unsaved, due = [], time.monotonic() + _SAVE_SECONDS
-            yield entry
-        self._save(unsaved)
+
+    def note_broken_row(self) -> None:
+        self._append(_BROKEN_ROW)
 
     def discard(self) -> None:
         with suppress(OSError):
             self._file.close()  # Windows removes no open file
         os.unlink(self.path)
 
-    def _save(self, entries: list[Entry]) -> None:
-        self._write(entries)
-        self.count += len(entries)
+    def _save(self, unsaved: list[Entry]) -> None:
+        # Taken out first: were they written twice after an interrupt, later rows would shift.
+        entries, unsaved[:] = unsaved[:], []
+        if entries:
+            self._append(entries)
+            self.runs[-1].rows += len(entries)
 
-    def _write(self, value: object) -> None:
+    def _append(self, value: object) -> None:
         line = json.dumps(value, ensure_ascii=False).encode("utf-8", "surrogatepass")
         with explain_failure(self.path):
+            self._file.seek(0, os.SEEK_END)
             self._file.write(line + b"\n")
             self._file.flush()
 
-    def _lines(self) -> Iterator[Any]:
-        self._file.seek(0)
-        with suppress(ValueError):
-            for line in self._file:
-                if not line.endswith(b"\n"):
+    def _lines(self, position: int) -> Iterator[tuple[Any, int]]:
+        """Each whole line's value, and where it ends."""
+        with suppress(ValueError, RecursionError):
+            while True:
+                self._file.seek(position)  # the file may have been written to since
+                if not (line := self._file.readline()).endswith(b"\n"):
                     return
-                yield json.loads(line)
+                position += len(line)
+                yield json.loads(line), position
 
 
-def _saved_entry(fields: list[Any]) -> Entry:
-    entry = Entry(*fields)
-    # 0.1.0 saved this as the fault of a row with no article.
-    return entry._replace(fault=None) if "has no words. Give" in (entry.fault or "") else entry
+def _is_entry(fields: object) -> bool:
+    match fields:
+        case [int(), str() | None, bool() | None, [_, str(), *_], *digest]:
+            return len(digest) < 2
+    return False
 
 
 @contextmanager

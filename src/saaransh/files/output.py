@@ -1,17 +1,16 @@
 """Writes a table, which gets its name only when it is complete."""
 
-import gzip
 import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from typing import IO, Any, cast
+from contextlib import contextmanager, nullcontext, suppress
+from typing import IO, Any
 
 from saaransh.errors import OutputError
-from saaransh.files.tables.formats import FORMATS
+from saaransh.files.tables.formats import FORMATS, written_as
 from saaransh.files.tables.records import Sheet
-from saaransh.files.tables.source import StrPath, table_suffix
+from saaransh.files.tables.source import StrPath, packing_of, table_suffix
 
 _UNFINISHED = ".writing"
 
@@ -30,21 +29,18 @@ def write_table(
     """
     path = os.fspath(path)
     suffix = output_suffix(path)
-    sheet, write = Sheet(names, rows, suffix, guard_formulas, types or {}), FORMATS[suffix].write
-    with replacing(path) as stream:
-        if path.lower().endswith(".gz"):
-            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
-                write(cast("IO[bytes]", packed), sheet)
-        else:
-            write(stream, sheet)
+    sheet = Sheet(names, rows, suffix, guard_formulas, types or {})
+    packing = packing_of(path)
+    with replacing(path) as file, packing.write(file) if packing else nullcontext(file) as stream:
+        FORMATS[suffix].write(stream, sheet)
 
 
 def output_suffix(path: str) -> str:
     suffix = table_suffix(path)
     if suffix not in FORMATS and is_stream(path):
         return ".csv"
-    is_packed_twice = suffix in (".xlsx", ".parquet") and path.lower().endswith(".gz")
-    if os.path.isdir(path) or suffix not in FORMATS or is_packed_twice:
+    is_packed_twice = suffix in (".xlsx", ".parquet") and packing_of(path)
+    if os.path.isdir(path) or written_as(suffix) != suffix or is_packed_twice:
         raise OutputError(
             f"Cannot write a table to {path}. Name a file that ends in .csv, .tsv, .json or .jsonl "
             "(each perhaps with .gz), .xlsx or .parquet."

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from saaransh.errors import EmptyTextError, InputError, SaaranshError, TooLargeError
 from saaransh.limits import MAX_TEXT_CHARS
+from saaransh.text.gibberish import gibberish_cause
 from saaransh.text.languages import language_number
 
 NO_WORDS = "The text has no words. Give an article to summarize."
@@ -55,6 +56,13 @@ def column_articles(
 
 
 def check_text(text: object, what: str = "text") -> str:
+    text = check_string(text, what)
+    if cause := gibberish_cause(text):
+        raise InputError(f"The {what} cannot be used. {cause}")
+    return text
+
+
+def check_string(text: object, what: str) -> str:
     if not isinstance(text, str):
         if is_missing(text):
             raise EmptyTextError(NO_WORDS)
@@ -68,7 +76,7 @@ def check_text(text: object, what: str = "text") -> str:
 
 
 def check_title(title: object) -> str:
-    return "" if is_missing(title) else check_text(title, "title")
+    return "" if is_missing(title) else check_string(title, "title")
 
 
 def check_column(column: Any, name: str) -> Iterable[Any]:

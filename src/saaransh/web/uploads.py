@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from saaransh.files.batch import summarize_table
 from saaransh.files.tables import Table
-from saaransh.files.tables.formats import FORMATS
-from saaransh.files.tables.source import table_suffix
+from saaransh.files.tables.formats import written_as
+from saaransh.files.tables.source import packing_of, table_suffix
 from saaransh.options import Options
 from saaransh.pipeline.workers import Send
 from saaransh.web.work import to_json
@@ -23,24 +23,26 @@ class Upload(NamedTuple):
 
 def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
     """Send lines of progress, then the result. Every file that it writes is in `folder`."""
-    suffix = table_suffix(upload.name)
-    suffix = suffix if suffix in FORMATS else ".csv"
+    suffix = written_as(table_suffix(upload.name))
     source, output = Path(folder, "articles"), Path(folder, f"summaries{suffix}")
     source.write_bytes(upload.data)
     tempfile.tempdir = folder  # for the scratch files of the formats' libraries
     try:
+        table = Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name)
         report = summarize_table(
-            Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name),
+            table,
             output,
             progress=lambda rows, share: send(to_json({"rows": rows, "share": share})),
             **upload.options,
         )
     finally:
         tempfile.tempdir = None
-    stem = PurePath(upload.name.removesuffix(".gz")).stem
+    stem = PurePath(PurePath(upload.name).stem if packing_of(upload.name) else upload.name).stem
     result = {
         "rows": report.rows,
         "empty": report.empty + report.failed,
+        "columns": table.columns,
+        "reading": table.describe(),
         "name": f"{stem}-{output.name}",
         "file": base64.b64encode(output.read_bytes()).decode(),
     }

@@ -9,7 +9,8 @@ import pytest
 from saaransh import InputError, OutputError, TooLargeError
 from saaransh.files.output import write_table
 from saaransh.files.tables import Table, records
-from saaransh.files.tables.formats import delimited, objects, workbook
+from saaransh.files.tables.formats import delimited, objects
+from saaransh.files.tables.formats.workbook import pages
 
 SUFFIXES = ["csv", "tsv", "csv.gz", "json", "jsonl", "JSONL.GZ", "xlsx", "parquet"]
 A, B = "नदी बढ़ी; खेत डूबे, लोग हटे।", 'She said "go".\nThey went.'
@@ -144,7 +145,8 @@ def test_columns_by_option_numbered_rows_and_lists_of_summaries(table):
     assert triples(table('text\none\n\n""\nthree\n')) == [
         ("1", "", "one"),
         ("2", "", ""),
-        ("3", "", "three"),
+        ("3", "", ""),
+        ("4", "", "three"),
     ]
     (row,) = table('{"summaries": ["a", "", "b"]}', "t.jsonl", needs=["summary"])
     assert (row.summary, row.summaries) == ("a", ("a", "b"))
@@ -177,8 +179,8 @@ def test_words_in_the_data_are_not_taken_for_the_header(table):
         ("t.xlsx", CLEAN, "not a readable XLSX"),
         ("t.parquet", CLEAN, "not a readable Parquet"),
         ("t.pdf", "%PDF-", "not a table"),
-        ("t.xls", "x", "save it as XLSX"),
-        ("t.ODS", "x", "save it as XLSX"),
+        ("t.xls", "x", "not a readable XLSX, XLS"),
+        ("t.XLSB", "x", "save it as XLSX"),
         ("t.csv", "Desk log,,\n\nNo,Slug,Matter\n1,a,b\n", "it has 'No', 'Slug', 'Matter'"),
         ("t.csv", "Desk log,June\nid,Matter\n1,b\n", "it has 'id', 'Matter'"),
         ("t.csv", "Matter\nIt rained, so we left.\n", "it has 'Matter'"),
@@ -195,7 +197,7 @@ def test_limits(table, tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "MAX_ROW_CHARS", 100)
     monkeypatch.setattr(objects, "MAX_ROW_CHARS", 100)
     monkeypatch.setattr(records, "MAX_EMPTY_ROWS", 100)
-    monkeypatch.setattr(workbook, "MAX_WORKBOOK_BYTES", 100)
+    monkeypatch.setattr(pages, "MAX_WORKBOOK_BYTES", 100)
     write_table(tmp_path / "big.xlsx", ["text"], [])
     for name, content in [
         ("t.csv", "text\n" + "a" * 200),

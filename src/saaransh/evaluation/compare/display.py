@@ -63,11 +63,13 @@ def _test(cell: Cell) -> str:
 def notes(experiments: Sequence[Experiment], measure: str) -> Iterator[str]:
     """What a reader needs in order to trust the tables."""
     for experiment in experiments:
-        name, kept, missing, repeated = experiment.dataset
+        name, kept, missing, repeated, unusable = experiment.dataset
+        rows = len(kept) + missing + repeated + len(unusable)
         yield (
-            f"{name}: kept {len(kept):,} of {len(kept) + missing + repeated:,} rows; dropped "
+            f"{name}: kept {len(kept):,} of {rows:,} rows; dropped "
             f"{missing:,} with a missing and {repeated:,} with a repeated article or summary."
         )
+        yield from experiment.dataset.tell_unusable()
         if experiment.bertscore_truncated is not None:
             yield (
                 f"{name}: {experiment.bertscore_truncated:,} of "
@@ -156,6 +158,7 @@ def as_json(experiments: Sequence[Experiment], tables: Sequence[Comparison]) -> 
             "kept": len(experiment.dataset.examples),
             "missing": experiment.dataset.missing,
             "repeated": experiment.dataset.repeated,
+            "unusable": [{"id": key, "cause": why} for key, why in experiment.dataset.unusable],
             "bertscore_truncated": experiment.bertscore_truncated,
             "signature": experiment.signature,
         }

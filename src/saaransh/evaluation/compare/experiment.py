@@ -1,18 +1,18 @@
 """Runs systems over a dataset, and scores every summary."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
 from saaransh.arrays import Floats, Ints, first_maxima, offsets_of
-from saaransh.errors import InputError
 from saaransh.evaluation.compare.ceiling import best_extracts
 from saaransh.evaluation.compare.systems import CEILING, System
 from saaransh.evaluation.dataset import Dataset, Example
 from saaransh.evaluation.rouge import rouge
+from saaransh.limits import MAX_SCORED_CHARS
 from saaransh.options import Options
 from saaransh.pipeline.stream import corpus_terms, summarize_stream
 lazy from saaransh.evaluation.bertscore import BertScorer
@@ -34,16 +34,25 @@ class Experiment(NamedTuple):
     bertscore_truncated: int | None  # pairs, over all runs
 
 
+class _Output(NamedTuple):
+    summaries: list[str]
+    langs: list[str]
+    articles_per_second: float | None
+
+    def without(self, places: Container[int]) -> _Output:
+        def others(items: list[str]) -> list[str]:
+            return [item for at, item in enumerate(items) if at not in places]
+
+        return _Output(others(self.summaries), others(self.langs), self.articles_per_second)
+
+
 def run_experiment(
     dataset: Dataset, systems: Sequence[System], profile: str, bert: BertScorer | None = None
 ) -> Experiment:
+    dataset, outputs = _run_all(dataset, systems)
     references = [example.references for example in dataset.examples]
-    runs, langs, signature = [], list[str](), ""
-    for system in tqdm(systems, desc=dataset.name, unit="method", disable=None, leave=False):
-        if system.name == CEILING:
-            summaries, speed = _ceiling(dataset.examples, system.options), None
-        else:
-            summaries, langs, speed = _summarize(dataset, system.options)
+    runs, langs, signature = [], outputs[0].langs, ""
+    for system, (summaries, _, speed) in zip(systems, outputs, strict=True):
         scores = rouge(summaries, references, profile=profile)
         per_pair = {name: np.array(score.per_pair) for name, score in scores.metrics().items()}
         runs.append(Run(system, summaries, count_words(summaries), per_pair, speed))
@@ -59,17 +68,44 @@ def count_words(texts: Sequence[str]) -> Ints:
     return np.array([len(text.split()) for text in texts])
 
 
-def _summarize(dataset: Dataset, options: Options) -> tuple[list[str], list[str], float]:
+def _run_all(dataset: Dataset, systems: Sequence[System]) -> tuple[Dataset, list[_Output]]:
+    """A row that cannot be scored for one system is dropped for all."""
+    options = systems[0].options
+    causes = {
+        at: cause
+        for at, example in enumerate(dataset.examples)
+        if (cause := example.article(options).fault or _too_long(example.references, "reference"))
+    }
+    dataset, outputs = dataset.without(causes), list[_Output]()
+    for system in tqdm(systems, desc=dataset.name, unit="method", disable=None, leave=False):
+        if system.name == CEILING:
+            outputs.append(_Output(_ceiling(dataset.examples, system.options), [], None))
+        else:
+            outputs.append(_summarize(dataset, system.options))
+        causes = {
+            at: cause
+            for at, summary in enumerate(outputs[-1].summaries)
+            if (cause := _too_long([summary], f"summary by {system.name}"))
+        }
+        dataset, outputs = dataset.without(causes), [each.without(causes) for each in outputs]
+    return dataset, outputs
+
+
+def _too_long(texts: Sequence[str], what: str) -> str | None:
+    longest = max(map(len, texts))
+    cause = f"Its {what} has {longest:,} characters; the limit for scoring is {MAX_SCORED_CHARS:,}."
+    return cause if longest > MAX_SCORED_CHARS else None
+
+
+def _summarize(dataset: Dataset, options: Options) -> _Output:
     articles = [example.article(options) for example in dataset.examples]
     list(summarize_stream(articles[:1], options, None))  # so that loading the method is not timed
     summaries, langs, start = [], [], time.perf_counter()
     corpus = corpus_terms(lambda: articles, options)
-    for article, summary in summarize_stream(articles, options, corpus):
-        if summary.error:
-            raise InputError(f"{dataset.name}, id {article.id}: {summary.error}")
+    for _, summary in summarize_stream(articles, options, corpus):
         summaries.append(summary.text)
         langs.append(summary.lang)
-    return summaries, langs, len(articles) / (time.perf_counter() - start)
+    return _Output(summaries, langs, len(articles) / (time.perf_counter() - start))
 
 
 def _ceiling(examples: Sequence[Example], options: Options) -> list[str]:
@@ -77,7 +113,7 @@ def _ceiling(examples: Sequence[Example], options: Options) -> list[str]:
     articles = [example.article(options) for example in examples for _ in example.references]
     references = [reference for example in examples for reference in example.references]
     extracts = list(best_extracts(articles, references, options))
-    scores = rouge(extracts, references)
+    scores = rouge([text[:MAX_SCORED_CHARS] for text in extracts], references)
     example_pair = offsets_of(np.array([len(example.references) for example in examples]))
     best = first_maxima(scores.rouge1.per_pair.f1 + scores.rouge2.per_pair.f1, example_pair)
     return [extracts[at] for at in best.tolist()]

@@ -3,20 +3,24 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from saaransh.errors import InputError, OptionError
-from saaransh.files.decoding import LOST_TEXT, is_garbled, is_lost
 from saaransh.files.tables.cells import cell_text
-from saaransh.files.tables.columns import USUAL_NAMES, Roles, is_other_name, plain_name
+from saaransh.files.tables.columns import Roles
 from saaransh.files.tables.formats import FORMATS, UNREAD_WORKBOOKS, sniff_suffix, unread_workbook
+from saaransh.files.tables.names import LOOSE, USUAL_NAMES, plain_name, stand_in
 from saaransh.files.tables.records import Records
-from saaransh.files.tables.source import Source, StrPath, checksum, table_suffix
+from saaransh.files.tables.source import Source, StrPath, table_suffix
+from saaransh.files.tables.stand_ins import unfit_columns
+from saaransh.text.gibberish import GARBLED, LOST, gibberish_cause
 from saaransh.text.languages import language_number
 
-_PREVIEW_ROWS = 20
+_PREVIEW_ROWS, _STAND_IN_ROWS = 20, 200
+_ROLE_WORDS = {role: role for role in USUAL_NAMES} | {"text": "article", "lang": "language"}
 
 
 class Row(NamedTuple):
@@ -39,7 +43,7 @@ class Row(NamedTuple):
 
 
 class Table:
-    """A CSV, TSV, JSON, JSON Lines, XLSX or Parquet file, or `-` for standard input.
+    """A CSV, TSV, JSON, JSON Lines or Parquet file, a workbook, or `-` for standard input.
 
     Each iteration streams the rows afresh. The roles are id, text, title, summary and lang:
     those in `needs` must have a column, those in `wants` may, and the rest are not read.
@@ -70,18 +74,22 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         numbered = "id" not in self.columns
         # A column that was not made for us may hold anything, such as "Hinglish".
-        guessed = "lang" not in self._roles.named and is_other_name(self.columns.get("lang", ""))
+        guessed = "lang" not in self._roles.named and stand_in(self.columns.get("lang", ""))
         read_lang = _known_language if guessed else cell_text
         with closing(self._records()) as records:
             next(records)
-            for number, (line, names, cells) in enumerate(records, 1):
-                width = len(cells)
+            # Only where rows are known by their place is a blank one a row.
+            rows = (record for record in records if numbered or record[2] or not record[1])
+            for number, (line, names, cells) in enumerate(rows, 1):
+                width, positions = len(cells), self._locate(names)
                 key, text, title, summary, lang = [
-                    cells[at] if 0 <= at < width else None for at in self._locate(names)
+                    cells[at] if 0 <= at < width else None for at in positions
                 ]
                 key = str(number) if numbered else key
                 row_id = cell_text(key)
                 text, error = _article(text)
+                if 0 < width < len(names) and self._may_have_shifted(cells, positions):
+                    text, error = "", self._short_row(line, width, len(names))
                 yield Row(
                     line,
                     row_id,
@@ -104,13 +112,23 @@ class Table:
 
     def fingerprint(self) -> object:
         """Plain values that change when the rows would."""
-        return checksum(self.source.path), self.source.encoding, self.columns
+        return self.source.checksum(), self.source.encoding, self.columns
+
+    def describe(self) -> str:
+        """One line on which columns are read as what."""
+        roles = [f"{name!r} as the {_ROLE_WORDS[role]}" for role, name in self.columns.items()]
+        line = f"Read {', '.join(roles)}."
+        if "id" not in self.columns:
+            line += " With no id column, rows are numbered from 1; name one with --id-column."
+        if self.source.unread_sheets:
+            line += f" Sheets not read: {', '.join(map(repr, self.source.unread_sheets))}."
+        return line
 
     def _records(self) -> Records:
         return self._format.read(self.source, self._roles)
 
     def _suffix(self) -> str:
-        suffix = table_suffix(self.name)
+        suffix = ".parquet" if self.source.parts else table_suffix(self.name)
         if suffix in FORMATS:
             return suffix
         if suffix in UNREAD_WORKBOOKS:
@@ -133,17 +151,49 @@ class Table:
                 names = _distinct(n for _, keys, _ in islice(records, 1000) for n in keys)
         if not names:
             raise InputError(f"{self.name} is empty. Give a table with a header and rows.")
+        if self._rests_on_stand_ins(names):
+            with closing(self._records()) as records:
+                unfit = unfit_columns(islice(records, _STAND_IN_ROWS))
+            self._roles = replace(self._roles, unfit=unfit)
         self._roles.check_present(names, self.name)
         return {role: names[at] for role, at in self._roles.locate(names, self.name).items()}
 
+    def _rests_on_stand_ins(self, names: Sequence[str]) -> bool:
+        found = list(filter(None, map(stand_in, names)))
+        return ("id", LOOSE) in found or any(role == "text" for role, _ in found)
+
+    def _may_have_shifted(self, cells: Sequence[Any], positions: list[int]) -> bool:
+        """Some programs leave out a row's last cells if they are empty. Or was a middle one lost?
+
+        The article shows that it and the cells before it are in place by being the longest cell.
+        """
+        at = dict(zip(USUAL_NAMES, positions, strict=True))
+        if len(cells) == 1 and at["id"] == 0 and len(cells[0].split()) == 1:
+            return False  # nothing but an id
+        main = at["text"] if at["text"] >= 0 else at["summary"]
+        if not 0 <= main < len(cells) or max(at[r] for r in ("id", *self._roles.needs)) > main:
+            return True
+        return len(cells[main].split()) < 2 or len(cells[main]) < max(map(len, cells))
+
+    def _short_row(self, line: int, cells: int, columns: int) -> str:
+        cause = (
+            f"The row has {cells} of the header's {columns} cells, so they may have shifted. "
+            "Add a separator for each empty cell."
+        )
+        if "summary" in self._roles.needs:  # a score would count the wrong cell
+            raise InputError(f"{self.name}, line {line}: {cause}")
+        return cause
+
     def _check_letters(self) -> None:
-        texts = [
-            row.error == LOST_TEXT or is_lost(row.summary) or is_garbled(row.text or row.summary)
+        """A file that was saved in the wrong encoding is refused whole, not row by row."""
+        causes = [
+            row.error or (None if row.text else gibberish_cause(row.summary))
             for row in islice(self, _PREVIEW_ROWS)
             if row.text or row.summaries or row.error
         ]
-        if 2 * sum(texts) > len(texts):
-            raise InputError(f"{self.name} cannot be used. {LOST_TEXT}")
+        for cause in (LOST, GARBLED):
+            if 2 * causes.count(cause) > len(causes):
+                raise InputError(f"{self.name} cannot be used. {cause}")
 
 
 def _known_language(cell: Any) -> str:
@@ -168,7 +218,7 @@ def _article(cell: Any) -> tuple[str, str | None]:
     elif isinstance(cell, list | dict):
         return "", "The article is a nested object, not text. Give it as a string."
     text = cell_text(cell)
-    return ("", LOST_TEXT) if is_lost(text) else (text, None)
+    return ("", cause) if (cause := gibberish_cause(text)) else (text, None)
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -1,29 +1,13 @@
 """Which column plays which role, and which row is the header."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from saaransh.errors import InputError
+from saaransh.files.tables.names import USUAL_NAMES, plain_name, stand_in
 
-USUAL_NAMES = {
-    "id": ("id",),
-    "text": ("Article", "text"),
-    "title": ("Heading", "Headline", "title"),
-    "summary": ("Summary", "summaries"),
-    "lang": ("lang",),
-}
-# These stand in where a table has none of a role's usual names.
-_OTHER_NAMES = {
-    "id": "articleid storyid",
-    "text": "articletext articlebody articlecontent storytext fulltext bodytext body content",
-    "title": "articletitle articleheadline storytitle",
-    "lang": "language languagecode langcode",
-}
-_OTHER_NAME_ROLE = {name: role for role, names in _OTHER_NAMES.items() for name in names.split()}
 HEADER_SEARCH_ROWS = 50
-_LONGEST_NAME = 200
 _LOOKS_LIKE_NAME = re.compile(r".{0,39}[^.।?!۔]")
 
 
@@ -34,6 +18,7 @@ class Roles:
     needs: Sequence[str]
     wants: Sequence[str]
     named: Mapping[str, str]  # by role, where an option names the column
+    unfit: frozenset[str] = frozenset()  # columns whose values rule them out as stand-ins
 
     def find_header(self, rows: Iterable[Sequence[str]]) -> int | None:
         """The first row that names a needed role and some other, or else a needed one alone.
@@ -47,7 +32,7 @@ class Roles:
             if roles > 1 and (alone is None or 2 * roles >= len(cells)):
                 return at
             if roles and alone is None and (len(cells) > widest or widest == 1):
-                if len(cells) > 1 or not is_other_name(cells[0]):
+                if len(cells) > 1 or not stand_in(cells[0]):
                     alone = at
                 elif weak is None:  # "Content" may be a title
                     weak = at
@@ -79,7 +64,7 @@ class Roles:
         positions = {}
         for role in dict.fromkeys((*self.needs, *self.wants)):
             found = self._matches(role, names)
-            if len(found) > 1 and role not in self.needs and is_other_name(names[found[0]]):
+            if len(found) > 1 and role not in self.needs and stand_in(names[found[0]]):
                 continue
             if len(found) > 1:
                 raise InputError(
@@ -93,6 +78,12 @@ class Roles:
     def check_present(self, names: Sequence[str], table: str) -> None:
         for role in (*self.needs, *self.named):
             if not self._matches(role, names):
+                doubted = [n for n in names if n in self.unfit and role in (stand_in(n) or ())]
+                if doubted and role == "text" and role not in self.named:
+                    raise InputError(
+                        f"{table}: the column {_listed(doubted)} does not hold articles; the table "
+                        f"has {_listed(names)}. Name the right one with --text-column."
+                    )
                 sought = [self.named[role]] if role in self.named else USUAL_NAMES[role]
                 raise InputError(
                     f"{table} has no column named {' or '.join(sought)}; it has {_listed(names)}. "
@@ -109,37 +100,16 @@ class Roles:
         usual = [at for at, name in enumerate(plain) if name in spellings]
         if usual or role in self.named:
             return usual
-        return [at for at, n in enumerate(plain) if n not in taken and _other_role(n) == role]
+        others = {
+            at: found[1]
+            for at, name in enumerate(names)
+            if (found := stand_in(name)) and found[0] == role
+            if plain[at] not in taken and name not in self.unfit
+        }
+        return [at for at, rank in others.items() if rank == min(others.values())]
 
     def _spellings(self, role: str) -> set[str]:
         return set(map(plain_name, [self.named[role]] if role in self.named else USUAL_NAMES[role]))
-
-
-def plain_name(name: str) -> str:
-    """A column's name without its case, spacing or quotes."""
-    name = unicodedata.normalize("NFKC", name[:_LONGEST_NAME]).casefold()
-    return re.sub(r"[\s\"\ufeff\u200b]+", "", name)
-
-
-def kept_names(names: Sequence[str], added: Sequence[str]) -> list[str]:
-    """Names for an input's columns beside the `added` ones: `Summary` becomes `input_Summary`."""
-    taken, kept = set(map(plain_name, (*names, *added))), []
-    for name in names:
-        if plain_name(name) in added:
-            while plain_name(name) in taken:
-                name = f"input_{name}"
-            taken.add(plain_name(name))
-        kept.append(name)
-    return kept
-
-
-def is_other_name(name: str) -> bool:
-    """Whether it is one of the names that only stand in for a usual one."""
-    return _other_role(plain_name(name)) is not None
-
-
-def _other_role(plain: str) -> str | None:
-    return _OTHER_NAME_ROLE.get(plain.replace("_", "").replace("-", ""))
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from itertools import chain, count
 from typing import Any
 
 from saaransh.errors import InputError
 from saaransh.files.tables import Row, Table
 from saaransh.files.tables.cells import cell_text
-from saaransh.files.tables.columns import kept_names, plain_name
+from saaransh.files.tables.names import kept_names, plain_name
 
 _TYPES = {"offsets": "offsets", "truncated": "bool"}
 _PANDAS_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__")
@@ -22,7 +23,8 @@ class Layout:
 
     def __init__(self, table: Table | None, results: Sequence[str], keep_columns: bool) -> None:
         self._table = table
-        self._kept = _other_columns(table) if table and keep_columns else []
+        kinds = _other_columns(table) if table and keep_columns else {}
+        self._kept = list(kinds)
         self.names = ["id"]
         self.types: dict[str, Any] = {name: _TYPES[name] for name in results if name in _TYPES}
         input_types = table.source.types if table else {}
@@ -35,9 +37,11 @@ class Layout:
             choices = chain([name], (f"{name}_{number}" for number in count(2)))
             distinct.append(next(each for each in choices if each not in distinct))
         self.names += kept_names(distinct, ("id", "summaries", *results))
-        for (name, _), new_name in zip(self._kept, self.names[1:], strict=True):
-            if name in input_types:
-                self.types[new_name] = input_types[name]
+        for column, new_name in zip(self._kept, self.names[1:], strict=True):
+            if column[0] in input_types:
+                self.types[new_name] = input_types[column[0]]
+            elif kinds[column] and kinds[column] <= {date, datetime}:
+                self.types[new_name] = "datetime" if datetime in kinds[column] else "date"
         self.names += results
 
     def rows(self, results: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
@@ -54,22 +58,23 @@ class Layout:
             yield [key, *map(cells.get, self._kept), *values]
 
 
-def _other_columns(table: Table) -> list[_Column]:
-    """In a pass of its own, since any row of JSON may bring a new key."""
-    columns: dict[_Column, None] = {}
+def _other_columns(table: Table) -> dict[_Column, set[type]]:
+    """Each with its values' types. This takes a pass, since any row of JSON may bring a new key."""
+    columns: dict[_Column, set[type]] = {}
     for row in table:
         for column, value in _by_column(row).items():
-            if column not in columns and (column[0] or cell_text(value).strip()):
-                columns[column] = None
+            is_filled = bool(value.strip() if isinstance(value, str) else cell_text(value))
+            if is_filled or column[0]:
+                columns.setdefault(column, set()).update([type(value)] if is_filled else [])
         if row.names[:1] == ("",):  # the index that pandas writes
             columns.pop(("", 0), None)
     key = table.columns.get("id")
-    return [
-        column
-        for column in columns
+    return {
+        column: kinds
+        for column, kinds in columns.items()
         if not _PANDAS_INDEX.fullmatch(column[0])
         and (key is None or plain_name(column[0]) != plain_name(key))
-    ]
+    }
 
 
 def _by_column(row: Row) -> dict[_Column, Any]:

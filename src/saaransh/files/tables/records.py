@@ -30,9 +30,18 @@ def row_too_long(table: str, line: int) -> InputError:
     )
 
 
-def check_gap(table: str, last_line: int, line: int) -> None:
-    if line - last_line > MAX_EMPTY_ROWS:
-        raise TooLargeError(
-            f"{table} has over {MAX_EMPTY_ROWS:,} empty rows after line {last_line}, the limit. "
-            "Remove them."
-        )
+def without_last_blanks(records: Iterable[Record], table: str) -> Records:
+    """A blank row, which comes with no values, is a row only if a filled one follows it."""
+    blanks: list[int] = []
+    for line, names, cells in records:
+        if cells:
+            yield from ((blank, names, ()) for blank in blanks)
+            blanks.clear()
+            yield line, names, cells
+        else:
+            blanks.append(line)
+            if len(blanks) > MAX_EMPTY_ROWS:
+                raise TooLargeError(
+                    f"{table} has over {MAX_EMPTY_ROWS:,} empty rows from line {blanks[0]} on, "
+                    "the limit. Remove them."
+                )

@@ -16,14 +16,24 @@ class Format(NamedTuple):
     write: Callable[[IO[bytes], Sheet], None]
 
 
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 FORMATS = {
     **dict.fromkeys((".csv", ".tsv", ".txt"), Format(delimited.read, delimited.write)),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), Format(objects.read, objects.write)),
-    ".xlsx": Format(workbook.read, workbook.write),
+    **dict.fromkeys(_WORKBOOKS, Format(workbook.read, workbook.write)),
     ".parquet": Format(parquet.read, parquet.write),
 }
-UNREAD_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
-_SIGNATURES = {".xlsx": rb"PK\x03\x04", ".parquet": rb"PAR1", ".jsonl": rb'[\s\[]*\{\s*"'}
+UNREAD_WORKBOOKS = (".xlsb", ".fods", ".numbers")
+_SIGNATURES = {
+    ".xlsx": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    ".parquet": rb"PAR1",
+    ".jsonl": rb'[\s\[]*\{\s*"',
+}
+
+
+def written_as(suffix: str) -> str:
+    """The nearest extension that can be written."""
+    return ".xlsx" if suffix in _WORKBOOKS else suffix if suffix in FORMATS else ".csv"
 
 
 def sniff_suffix(source: Source, roles: Roles) -> str | None:

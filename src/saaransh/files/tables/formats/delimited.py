@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
@@ -11,28 +11,36 @@ from saaransh.errors import InputError
 from saaransh.files.decoding import open_text, undecodable
 from saaransh.files.tables.cells import cell_text, guard_formula, unguard_formula
 from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, Roles
-from saaransh.files.tables.records import Records, Sheet, check_gap, row_too_long
+from saaransh.files.tables.records import Records, Sheet, row_too_long, without_last_blanks
 from saaransh.files.tables.source import Source, table_suffix
 from saaransh.limits import MAX_ROW_CHARS
 
 # The least likely to be part of a column's name comes first.
 _SEPARATORS = "\t;,|"
 _CELL = re.compile(f'(?:"[^"]*"|[^{_SEPARATORS}])+')
+_DOUBLED_QUOTE = re.compile(r'[^\t|\n]""|""[^\t|\r\n]')
 _LONGEST_HEADER = 1 << 16
 
 
 def read(source: Source, roles: Roles) -> Records:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARS))
-    with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
-        header, header_line = _find_header(_lines(text, source), roles)
-        dialect = _dialect(header_line, table_suffix(source.name))
-        text.seek(0)
-        reader = csv.reader(islice(_lines(text, source), header, None), strict=True, **dialect)
-        yield from _records(reader, header, source.name)
+    with source.open() as stream, _open(stream, source) as text:
+
+        def lines_from(first: int) -> Iterator[str]:
+            text.seek(0)
+            return islice(_lines(text, source), first, None)
+
+        if source.survey is None:
+            source.survey = _survey(lines_from, roles, table_suffix(source.name))
+        header, dialect = source.survey
+        reader = csv.reader(lines_from(header), strict=True, **dialect)
+        records = _records(reader, header, source.name)
+        yield next(records)
+        yield from without_last_blanks(records, source.name)
 
 
 def has_header(source: Source, roles: Roles) -> bool:
-    with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
+    with source.open() as stream, _open(stream, source) as text:
         _, header = _find_header(_lines(text, source), roles)
     return roles.named_in(_CELL.findall(header)) >= set(roles.needs)
 
@@ -53,6 +61,13 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
         line.truncate()
         writer.writerow(cells)
         stream.write(line.getvalue()[:-2].encode("utf-8", "replace") + b"\n")
+
+
+def _open(stream: IO[bytes], source: Source) -> IO[str]:
+    # Python's csv on Windows often ends a row in \r\r\n, which is no row and a blank one.
+    is_doubled = re.match(rb"[^\n]*\r\r\n", stream.read(_LONGEST_HEADER))
+    stream.seek(0)
+    return open_text(stream, source.name, source.encoding, newline="\n" if is_doubled else "")
 
 
 def _find_header(lines: Iterator[str], roles: Roles) -> tuple[int, str]:
@@ -76,14 +91,59 @@ def _usual_separator(suffix: str) -> str:
     return "\t" if suffix in (".tsv", ".txt") else ","
 
 
-def _dialect(header: str, suffix: str) -> dict[str, Any]:
-    """From the header alone, since articles are full of commas, semicolons and quotes."""
-    if not set(header) & set(_SEPARATORS):  # one column
-        return {"delimiter": _usual_separator(suffix)}
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
-    found = sniffer.sniff(re.sub("[\"'\r\n]", "", header), _SEPARATORS)
-    return {"delimiter": found.delimiter, "skipinitialspace": found.skipinitialspace}
+def _survey(
+    lines_from: Callable[[int], Iterator[str]], roles: Roles, suffix: str
+) -> tuple[int, dict[str, Any]]:
+    """The header's place, and the arguments for `csv.reader`."""
+    at, header = _find_header(lines_from(0), roles)
+
+    # From the header alone, since articles are full of commas, semicolons and quotes.
+    def merit(separator: str) -> tuple[bool, int]:
+        names = next(csv.reader([header], delimiter=separator, skipinitialspace=True), [])
+        return len(names) > 1, len(roles.named_in(names))
+
+    separator = max(_SEPARATORS, key=merit)
+    if not merit(separator)[0]:  # one column
+        separator = _usual_separator(suffix)
+    is_spaced = 0 < header.count(separator) == header.count(separator + " ")
+    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": is_spaced}
+    if separator in "\t|" and '"' not in header and _quotes_are_text(lines_from(at), dialect):
+        dialect["quoting"] = csv.QUOTE_NONE
+    return at, dialect
+
+
+def _quotes_are_text(lines: Iterator[str], dialect: dict[str, Any]) -> bool:
+    """Many programs write TSV as a row a line, and give `"` no meaning.
+
+    Such a file is known by quotes that, taken as CSV's, break a row or swallow whole rows.
+    """
+    separator = dialect["delimiter"]
+    separators, swallows = next(lines, "").count(separator), False
+
+    def are_rows(some: Iterable[str]) -> bool:
+        return all(line.count(separator) == separators for line in some if line.strip())
+
+    for line in lines:
+        if '"' not in line:
+            continue
+        taken = [line]
+        try:
+            next(csv.reader(chain([line], _noting(lines, taken)), strict=True, **dialect))
+        except csv.Error:
+            return are_rows(taken)
+        if len(taken) > 1 and separators and are_rows(taken):
+            swallows = True
+        elif len(taken) > 1 or (not are_rows(taken) and line.count(separator) > separators):
+            return False  # only quotes explain this row
+        if _DOUBLED_QUOTE.search("".join(taken)):
+            return False
+    return swallows
+
+
+def _noting(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
+    for line in lines:
+        taken.append(line)
+        yield line
 
 
 def _lines(text: IO[str], source: Source) -> Iterator[str]:
@@ -99,9 +159,11 @@ def _lines(text: IO[str], source: Source) -> Iterator[str]:
 
 
 def _records(reader: Any, skipped: int, table: str) -> Records:
-    line = last_filled = skipped + 1
+    line = skipped + 1
     try:
-        names = tuple(unguard_formula(name.strip()) for name in next(reader, ()))
+        header: list[str] = next(reader, [])
+        names = tuple(unguard_formula(name.strip()) for name in header)
+        named = max((at + 1 for at, name in enumerate(names) if name), default=0)
         yield line, names, ()
         line = skipped + reader.line_num + 1
         for cells in reader:
@@ -110,12 +172,15 @@ def _records(reader: Any, skipped: int, table: str) -> Records:
                     f"{table}, line {line}: the row has {len(cells)} cells and the header "
                     f"{len(names)}. Put text that holds {reader.dialect.delimiter!r} in quotes."
                 )
+            if len(names) == 1 < len(cells) and cells[0]:  # a text that ends in the separator
+                cells = [reader.dialect.delimiter.join(cells)]
+            if named <= len(cells) < len(names):
+                cells += [""] * (len(names) - len(cells))
             # In a table of one column, "" is how an empty cell differs from a blank line.
-            if any(map(str.strip, cells)) or (cells == [""] and len(names) == 1):
-                last_filled = line
+            if not any(map(str.strip, cells)) and not (cells == [""] and len(names) == 1):
+                yield line, names, ()
+            elif cells != header or len(names) == 1:  # files that were joined repeat the header
                 yield line, names, list(map(unguard_formula, cells))
-            else:
-                check_gap(table, last_filled, line)
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):

@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import IO, Any
 
 from saaransh.errors import InputError
 from saaransh.files.decoding import open_text, undecodable
-from saaransh.files.tables.cells import cell_text
-from saaransh.files.tables.columns import Roles, is_other_name
+from saaransh.files.tables.cells import json_text
+from saaransh.files.tables.columns import Roles
+from saaransh.files.tables.names import stand_in
 from saaransh.files.tables.records import Records, Sheet, row_too_long
-from saaransh.files.tables.source import Source
+from saaransh.files.tables.source import Source, table_suffix
 from saaransh.limits import MAX_ROW_CHARS
 
 _PIECE_CHARS = 1 << 18
@@ -21,42 +22,63 @@ _LONGEST_TOKEN = len(r"\ud83d\ude00")
 
 def read(source: Source, roles: Roles) -> Records:
     with source.open() as stream, open_text(stream, source.name, source.encoding) as text:
-        objects = _Scanner(text, source.name).objects()
+        scanner = _Scanner(text, source.name)
+        objects = scanner.objects()
         yield 0, (), ()
-        if first := next(objects, None):
-            rows = [(first[0], row) for row in _unwrap(first[1], roles)]
-            for line, row in chain(rows, objects):
-                yield line, tuple(row), tuple(row.values())
+        first = list(islice(objects, 2))
+        is_listed = scanner.saw_array or table_suffix(source.name) in (".jsonl", ".ndjson")
+        is_alone = len(first) == 1 and not is_listed
+        is_wrapped = bool(first) and _unwrap(first[0][1], roles, is_alone) is not None
+        for line, value in chain(first, objects):
+            try:
+                rows = _unwrap(value, roles, True) if is_wrapped else None
+                for row in [value] if rows is None else rows:
+                    yield line, tuple(row), tuple(row.values())
+            except ValueError as error:
+                raise InputError(
+                    f"{source.name}, line {line}: its columns differ in length. "
+                    "Give each a value for every row, with null for none."
+                ) from error
 
 
 def write(stream: IO[bytes], sheet: Sheet) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, default=cell_text).encode
     is_array = sheet.suffix == ".json"
     before, between, after = (b"\n", b",\n", b"") if is_array else (b"", b"", b"\n")
     stream.write(b"[" if is_array else b"")
     for row in sheet.rows:
-        values = (None if value != value else value for value in row)  # JSON has no NaN
-        text = encode(dict(zip(sheet.names, values, strict=True)))
+        text = json_text(dict(zip(sheet.names, row, strict=True)))
         stream.write(before + text.encode("utf-8", "replace") + after)
         before = between
     stream.write(b"\n]\n" if is_array else b"")
 
 
-def _unwrap(value: dict[str, Any], roles: Roles) -> list[dict[str, Any]]:
-    """The rows of a table that is one object: pandas's `{column: {row: ...}}`, or `{key: rows}`."""
-    if value and all(isinstance(column, dict) for column in value.values()):
-        if not roles.count(value):
-            return [value]
-        labels = dict.fromkeys(chain.from_iterable(value.values()))
-        return [{name: column.get(label) for name, column in value.items()} for label in labels]
-    lists = [
-        item
-        for item in value.values()
-        if item and isinstance(item, list) and all(isinstance(row, dict) for row in item)
-    ]
+def _unwrap(value: dict[str, Any], roles: Roles, is_alone: bool) -> Iterable[dict[str, Any]] | None:
+    """The rows of a table that is one object, or None if the object is itself a row."""
+    if value and all(isinstance(item, dict) for item in value.values()):
+        if roles.count(value):  # pandas's {column: {row: cell}}
+            labels = dict.fromkeys(chain.from_iterable(value.values()))
+            return ({name: cells.get(label) for name, cells in value.items()} for label in labels)
+        is_keyed = is_alone and any(map(roles.count, value.values()))  # {row: {column: cell}}
+        return value.values() if is_keyed else None
+    lists = {name: item for name, item in value.items() if isinstance(item, list)}
+    if {"columns", "data"} <= lists.keys() and _all_are(list, lists["data"]):  # pandas's "split"
+        return (dict(zip(map(str, lists["columns"]), row, strict=True)) for row in lists["data"])
+    tables = [name for name, item in lists.items() if item and _all_are(dict, item)]
     # In `{"content": [rows]}` the key is no column.
-    names = [name for name in value if not (is_other_name(name) and value[name] in lists)]
-    return lists[0] if len(lists) == 1 and not roles.count(names) else [value]
+    columns = [name for name in value if not (name in tables and stand_in(name))]
+    is_row = roles.count(columns) or (not is_alone and "id" in roles.named_in(columns))
+    if len(tables) == 1 and not is_row:
+        return list(lists[tables[0]])
+    # {column: [cells]}. In a row, a list is an article's paragraphs, and has a single id.
+    has_ids, has_one = "id" in roles.named_in(lists), roles.named_in(value.keys() - lists.keys())
+    if roles.count(lists) and (has_ids or (is_alone and not has_one & {"id", "title", "summary"})):
+        rows = zip(*lists.values(), strict=True)
+        return (value | dict(zip(lists, row, strict=True)) for row in rows)
+    return None
+
+
+def _all_are(kind: type, items: list[Any]) -> bool:
+    return all(isinstance(item, kind) for item in items)
 
 
 class _Scanner:
@@ -65,6 +87,7 @@ class _Scanner:
     def __init__(self, text: IO[str], table: str) -> None:
         self.text, self.table = text, table
         self.buffer, self.at, self.line = "", 0, 1
+        self.saw_array = False
         self.parse = json.JSONDecoder(strict=False).raw_decode
 
     def objects(self) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -73,7 +96,7 @@ class _Scanner:
             if mark == "{":
                 yield self.line, self._object()
             elif mark == ("]" if in_array else "["):
-                in_array, self.at = not in_array, self.at + 1
+                in_array, self.saw_array, self.at = not in_array, True, self.at + 1
             else:
                 raise self._broken(f"it starts with {mark!r}")
         if in_array:
