@@ -148,6 +148,14 @@ class TestInOneProcess:
         *kept, summary = result.first()
         assert (repr(kept), summary) == (repr(list(frame.first())), "गाँव में नया पुल बना।")
 
+    def test_empty_arrays_and_gibberish(self, spark):
+        frame = one_row(spark, "'à¤¨' text", "array() a", "named_struct('b', array()) c")
+        row = saaransh.spark.summarize(frame, details=True).first()
+        assert (row.a, row.c.b, row.summary) == ([], [], None)
+        assert "wrong encoding" in row.error
+        with pytest.raises(InputError, match="the column 'm'"):
+            saaransh.spark.summarize(one_row(spark, "'One.' text", "map() m"))
+
     def test_an_earlier_summary_is_renamed(self, spark):
         frame = one_row(spark, "'One. Two.' text", "'gold' Summary", "1 input_summary")
         assert saaransh.spark.summarize(frame, ratio=1.0).first().asDict() == {

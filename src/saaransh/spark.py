@@ -1,6 +1,7 @@
 """Summaries for a Spark DataFrame, made by `summarize_many` in Spark's Python workers."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +15,7 @@ import pyarrow as pa
 lazy from pyspark.errors import PySparkException
 lazy from pyspark.sql import DataFrame, SparkSession
 lazy from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_type
-lazy from pyspark.sql.types import StructField, StructType
+lazy from pyspark.sql.types import DataType, StructField, StructType
 
 from saaransh.api import summarize_many
 from saaransh.errors import InputError, MissingExtraError, OptionError, require
@@ -86,6 +87,11 @@ def summarize(
     )
     # `mapInArrow` looks columns up by name, which fails on dots, backticks and repeated names.
     numbered = frame.toDF(*(f"_{at}" for at in range(len(fields))))
+    for field in numbered.schema:
+        # Arrow has no type for an empty `array()` unless its items may be null.
+        if re.search(r"[<,:]void\b", field.dataType.simpleString()):
+            column = numbered[field.name].cast(_nullable(field))
+            numbered = numbered.withColumn(field.name, column)
     schema = StructType([*numbered.schema, *from_arrow_schema(task.added)])
     with _local_workers_in_this_python(frame.sparkSession):
         mapped = numbered.mapInArrow(task.run, schema)
@@ -163,13 +169,19 @@ def _check_frame(frame: object) -> None:
     for field in frame.schema:
         try:
             to_arrow_type(
-                field.dataType, timezone="UTC", error_on_duplicated_field_names_in_struct=True
+                _nullable(field),
+                timezone="UTC",
+                error_on_duplicated_field_names_in_struct=True,
             )
-        except PySparkException as error:
+        except (PySparkException, ValueError) as error:
             raise InputError(
                 f"Spark cannot pass the column {field.name!r} ({field.dataType.simpleString()}) "
                 "to Python. Cast it to a string, or drop it."
             ) from error
+
+
+def _nullable(field: StructField) -> DataType:
+    return StructType([field]).toNullable()[0].dataType
 
 
 def _require_java() -> None:

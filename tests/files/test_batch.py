@@ -242,6 +242,14 @@ def test_a_rerun_on_edited_rows_gives_what_a_fresh_run_does(tmp_path, texts, see
     assert (tmp_path / "o.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
 
 
+def test_a_line_of_the_journal_that_is_there_twice_shifts_no_row(tmp_path, news):
+    interrupt(Table(news), tmp_path / "o.csv", method="lead")
+    header, first, *rest = (tmp_path / "o.csv.partial").read_bytes().splitlines(keepends=True)
+    (tmp_path / "o.csv.partial").write_bytes(b"".join([header, first, first, *rest]))
+    assert summarize_table(Table(news), tmp_path / "o.csv", method="lead").resumed
+    assert [row[0] for row in read_csv(tmp_path / "o.csv")[1:]] == [f"{n:04}" for n in range(700)]
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_no_copy_of_standard_input_is_left_behind(tmp_path, texts, stop):
     write_table(tmp_path / "in.csv", ["text"], ([text] for text in texts * 30))

@@ -1,8 +1,9 @@
 """The finished rows of a batch, kept on disk so that it can be resumed.
 
-A run starts with a line that says what it is of. Each further line is a JSON list of rows'
-results, so a line that was cut short is easy to see and to drop. A run that differs from the last
-is added after it, so nothing finished is lost until the output is complete.
+A run starts with a line that says what it is of. Each further line is a JSON list: the number
+of rows before it, then some rows' entries. So a line that is cut short or out of place is easy to
+see and to drop. A run that differs from the last is added after it, so nothing finished is lost
+until the output is complete. Format 1, of 0.1.0, had no numbers and no digests.
 """
 
 import json
@@ -39,6 +40,14 @@ class Run:
     rows: int = 0
     met_broken_row: bool = False
 
+    def next_entries(self, line: object) -> list[Any] | None:
+        """Those of a line that goes on from its rows."""
+        number = [self.rows] if "format" in self.identity else []
+        if not isinstance(line, list) or line[: len(number)] != number:
+            return None
+        entries = line[len(number) :]
+        return entries if all(map(_is_entry, entries)) else None
+
 
 class Journal:
     def __init__(self, file: IO[bytes], path: str) -> None:
@@ -50,8 +59,8 @@ class Journal:
                 self.runs.append(Run(value, end))
             elif self.runs and value == _BROKEN_ROW:
                 self.runs[-1].met_broken_row = True
-            elif self.runs and isinstance(value, list) and all(map(_is_entry, value)):
-                self.runs[-1].rows += len(value)
+            elif self.runs and (entries := self.runs[-1].next_entries(value)) is not None:
+                self.runs[-1].rows += len(entries)
             else:
                 break
             whole = end
@@ -59,13 +68,14 @@ class Journal:
             file.truncate(whole)
 
     def start(self, identity: dict[str, Any]) -> None:
-        self._append(identity)
+        self._append(identity | {"format": 2})
         self.runs.append(Run(identity, self._file.tell()))
 
     def entries(self, run: Run) -> Iterator[Entry]:
         """Those that it has now."""
         lines = (value for value, _ in self._lines(run.start) if isinstance(value, list))
-        return islice((Entry(*fields) for line in lines for fields in line), run.rows)
+        entries = (Entry(*item) for line in lines for item in line if isinstance(item, list))
+        return islice(entries, run.rows)
 
     def record(self, entries: Iterable[Entry]) -> Generator[Entry]:
         """Pass them on, and add them to the last run."""
@@ -91,10 +101,9 @@ class Journal:
         os.unlink(self.path)
 
     def _save(self, unsaved: list[Entry]) -> None:
-        # Taken out first: were they written twice after an interrupt, later rows would shift.
         entries, unsaved[:] = unsaved[:], []
         if entries:
-            self._append(entries)
+            self._append([self.runs[-1].rows, *entries])
             self.runs[-1].rows += len(entries)
 
     def _append(self, value: object) -> None:

@@ -113,6 +113,10 @@ def test_a_blank_row_keeps_its_place_only_without_ids(read, book):
     assert read(f"id,text\n1,{A}\n\n3,{C}\n") == expected[::2]
 
 
+def test_a_return_inside_the_first_line_is_no_crash(read):
+    assert read(f"June\rtext\r\r\n{A}")[-1][1] == A
+
+
 def test_doubled_line_ends_and_repeated_headers_are_no_rows(read):
     assert read(f"text\r\r\n{A}\r\r\n{B}\r\r\n{C}\r\r\n") == ABC
     assert read(f"id,text\n1,{A}\nid,text\n2,{B}\n3,{C}\n") == ABC
@@ -126,6 +130,7 @@ def test_doubled_line_ends_and_repeated_headers_are_no_rows(read):
         (f"id,title,text,desk\n1,{A},City desk", False),
         (f"id,title,text\n1,{A}", False),
         ("id,text,desk\n1,Sports", False),
+        (f"id,text,title,desk\n1,{A},City", False),
         (f"text,desk,id,notes\n{A},1,late", False),
     ],
 )

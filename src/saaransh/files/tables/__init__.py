@@ -173,6 +173,8 @@ class Table:
         main = at["text"] if at["text"] >= 0 else at["summary"]
         if not 0 <= main < len(cells) or max(at[r] for r in ("id", *self._roles.needs)) > main:
             return True
+        if any(main < position < len(cells) for position in positions):
+            return True
         return len(cells[main].split()) < 2 or len(cells[main]) < max(map(len, cells))
 
     def _short_row(self, line: int, cells: int, columns: int) -> str:

@@ -65,7 +65,7 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
 
 def _open(stream: IO[bytes], source: Source) -> IO[str]:
     # Python's csv on Windows often ends a row in \r\r\n, which is no row and a blank one.
-    is_doubled = re.match(rb"[^\n]*\r\r\n", stream.read(_LONGEST_HEADER))
+    is_doubled = re.match(rb"[^\r\n]*\r\r\n", stream.read(_LONGEST_HEADER))
     stream.seek(0)
     return open_text(stream, source.name, source.encoding, newline="\n" if is_doubled else "")
 
@@ -96,6 +96,8 @@ def _survey(
 ) -> tuple[int, dict[str, Any]]:
     """The header's place, and the arguments for `csv.reader`."""
     at, header = _find_header(lines_from(0), roles)
+
+    header = re.sub("[\r\n]", "", header)
 
     # From the header alone, since articles are full of commas, semicolons and quotes.
     def merit(separator: str) -> tuple[bool, int]:
