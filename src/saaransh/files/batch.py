@@ -122,13 +122,12 @@ def summarize_table(
     return report
 
 
-@dataclass(frozen=True)
 class _Work:
-    table: Table | Folder
-    options: Options
-    jobs: int
-    details: bool
-    report: Report
+    def __init__(
+        self, table: Table | Folder, options: Options, jobs: int, details: bool, report: Report
+    ) -> None:
+        self.table, self.options, self.jobs = table, options, jobs
+        self.details, self.report = details, report
 
     def take_up(
         self, journal: Journal, identity: dict[str, Any], insist: bool

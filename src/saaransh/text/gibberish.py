@@ -14,8 +14,9 @@ KEYSTROKES = (
     "It was typed in a legacy font, such as Kruti Dev, so it reads as Latin gibberish. "
     "Convert it to Unicode with a font converter."
 )
-_PROBED_CHARS, _SAMPLE_CHARS = 400, 1000
-_LEGIBLE = re.compile(r"[\u0600-\u0dff]| (?:the|and|of|was|for|with|that) ")
+# A text is sampled at even steps. If it is legible at half of them, that settles it.
+_PROBES, _ENOUGH_PROBES, _PROBED_CHARS = 4, 2, 300
+_LEGIBLE = re.compile(r"[\u0600-\u0dff]| (?:the|and|of|was|for|with|that) |function|var ")
 
 _LOST_WORD = re.compile(r"(?<![^\s\"'(,;])\?{2,}(?![\w?])")
 # What Indic or Urdu letters become in a Western code page. No Western word has such a run.
@@ -38,13 +39,13 @@ _SIGN_OF_ENGLISH = re.compile(r"\b(?:the|and|of|to|var|function|return|if)\b", r
 
 def gibberish_cause(text: str) -> str | None:
     """Why most of a text cannot be read, if so, and the way out."""
-    third = len(text) // 3
-    if _LEGIBLE.search(text, third, third + _PROBED_CHARS) and _LEGIBLE.search(
-        text, 2 * third, 2 * third + _PROBED_CHARS
-    ):
-        return None  # nearly every text, in a microsecond
-    if len(text) > 3 * _SAMPLE_CHARS:
-        text = " ".join(text[at : at + _SAMPLE_CHARS] for at in (0, third, 2 * third))
+    starts, legible = range(0, len(text), len(text) // _PROBES + 1), 0
+    for start in starts:
+        legible += bool(_LEGIBLE.search(text, start, start + min(starts.step, _PROBED_CHARS)))
+        if legible == _ENOUGH_PROBES:
+            return None  # nearly every text, in microseconds
+    if starts.step > _PROBED_CHARS:
+        text = " ".join(text[start : start + _PROBED_CHARS] for start in starts)
     words = text.split()
     if len(_LOST_WORD.findall(text)) > max(2, 0.4 * len(words)):
         return LOST

@@ -15,9 +15,9 @@ from saaransh.files.tables.formats import FORMATS, UNREAD_WORKBOOKS, sniff_suffi
 from saaransh.files.tables.names import LOOSE, USUAL_NAMES, plain_name, stand_in
 from saaransh.files.tables.records import Records
 from saaransh.files.tables.source import Source, StrPath, table_suffix
-from saaransh.files.tables.stand_ins import unfit_columns
 from saaransh.text.gibberish import GARBLED, LOST, gibberish_cause
 from saaransh.text.languages import language_number
+lazy from saaransh.files.tables.stand_ins import unfit_columns
 
 _PREVIEW_ROWS, _STAND_IN_ROWS = 20, 200
 _ROLE_WORDS = {role: role for role in USUAL_NAMES} | {"text": "article", "lang": "language"}

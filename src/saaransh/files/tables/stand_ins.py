@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from statistics import fmean
 from typing import Any
 
 from saaransh.files.tables.names import LOOSE, stand_in
@@ -38,7 +37,8 @@ def _mean_words(cells: list[Any]) -> float:
     """Of the cells that are filled."""
     parts = (cell if isinstance(cell, list) else [cell] for cell in cells)
     sizes = (sum(len(text.split()) for text in each if isinstance(text, str)) for each in parts)
-    return fmean(list(filter(None, sizes)) or [0])
+    filled = list(filter(None, sizes))
+    return sum(filled) / max(1, len(filled))
 
 
 def _repeats(cells: list[Any]) -> bool:

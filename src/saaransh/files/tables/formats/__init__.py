@@ -6,9 +6,10 @@ from typing import IO, NamedTuple
 
 from saaransh.errors import InputError
 from saaransh.files.tables.columns import Roles
-from saaransh.files.tables.formats import delimited, objects, parquet, workbook
+from saaransh.files.tables.formats import delimited, objects
 from saaransh.files.tables.records import Records, Sheet
 from saaransh.files.tables.source import Source
+lazy from saaransh.files.tables.formats import parquet, workbook
 
 
 class Format(NamedTuple):
@@ -17,11 +18,14 @@ class Format(NamedTuple):
 
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+# A lambda puts off importing a format's library until a file needs it.
 FORMATS = {
     **dict.fromkeys((".csv", ".tsv", ".txt"), Format(delimited.read, delimited.write)),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), Format(objects.read, objects.write)),
-    **dict.fromkeys(_WORKBOOKS, Format(workbook.read, workbook.write)),
-    ".parquet": Format(parquet.read, parquet.write),
+    **dict.fromkeys(
+        _WORKBOOKS, Format(lambda *a: workbook.read(*a), lambda *a: workbook.write(*a))
+    ),
+    ".parquet": Format(lambda *a: parquet.read(*a), lambda *a: parquet.write(*a)),
 }
 UNREAD_WORKBOOKS = (".xlsb", ".fods", ".numbers")
 _SIGNATURES = {

@@ -5,10 +5,10 @@ from datetime import date, datetime, time
 from itertools import repeat
 from pathlib import Path
 from typing import IO, Any
-lazy from urllib.parse import unquote
+from urllib.parse import unquote
 
-lazy import pyarrow as pa
-lazy import pyarrow.parquet as pq
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from saaransh.errors import InputError
 from saaransh.files.tables.cells import cell_text, storable

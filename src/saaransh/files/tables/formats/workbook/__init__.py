@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from saaransh.errors import InputError
 from saaransh.files.tables.cells import Unreadable, cell_text
 from saaransh.files.tables.columns import HEADER_SEARCH_ROWS, Roles
+from saaransh.files.tables.formats.workbook.pages import Page, read_pages
 from saaransh.files.tables.formats.workbook.writing import write as write
 from saaransh.files.tables.names import plain_name
 from saaransh.files.tables.records import Record, Records, without_last_blanks
 from saaransh.files.tables.source import Source
-lazy from saaransh.files.tables.formats.workbook.pages import Page, read_pages
 
 _SAMPLE_ROWS = 200
 _ARTICLE_CHARS = 200  # a cell of so many may be an article, however long the others are
