@@ -21,7 +21,18 @@ lazy from saaransh.files.documents.download import fetch
 __all__ = ["DOCUMENT_SUFFIXES", "Document", "Heading", "Place", "parse_document", "read_document"]
 
 DOCUMENT_SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".parquet")
+_TABLES = (
+    ".csv",
+    ".tsv",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".parquet",
+)
 _UNREAD = (".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".mht", ".mhtml")
 
 
