@@ -45,6 +45,12 @@ def test_without_end_marks_they_take_none_of_the_story(samples, lang):
     assert call not in kept
 
 
+def test_a_long_transcript_loses_its_greeting_and_its_farewell():
+    story = "किसानों को हर साल छह हजार रुपये मिलते हैं आखिरी तारीख इकतीस जनवरी है " * 12
+    greeting = "नमस्कार दोस्तों स्वागत है आपका हमारे चैनल पर सब्सक्राइब कर लीजिए और बेल आइकन दबा दीजिए"
+    assert " ".join(prose(f"{greeting} {story}आज के लिए इतना ही धन्यवाद")) == story.strip()
+
+
 def test_a_greeting_leaves_the_rest_of_its_sentence():
     assert prose("नमस्कार दोस्तों, कल छुट्टी है।") == ["कल छुट्टी है।"]
 

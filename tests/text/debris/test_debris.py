@@ -89,6 +89,7 @@ def test_a_lead_in_is_found_inside_glued_words():
         "It was reported by the Press Trust of India (PTI).",
         "Written by Tagore, the song became an anthem.",
         "The sign read: keep out.",
+        'To apply, choose the "Click here to register" tab.',
         "Her handle (@asha) has many followers.",
         "यह एक प्रतीकात्मक तस्वीर है।",
         "यह भी देखें कि दरवाज़ा बंद है।",

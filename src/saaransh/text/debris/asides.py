@@ -12,12 +12,13 @@ ASIDE = roles.GREETING | roles.CALL | roles.TEASER
 _TEASER_WORDS = 18
 _SAYS_MORE = rf"[{DIGITS}]|(?:[:,]|\.\.)\s*(?:\S+ ){{4}}"
 # Words that are no function words: so few beside an aside are part of it.
-_BESIDE_GREETING, _BESIDE_CALL, _BETWEEN = 0, 4, 3
+_BESIDE_CALL, _BETWEEN = 4, 3
 
 
 def find_asides(around: Surroundings, hints: list[Hint]) -> Iterator[Span]:
-    for (first, final), group in groupby(hints, lambda hint: (hint.first, hint.final)):
+    for _, group in groupby(hints, lambda hint: around.sentence_number(hint.start)):
         found = list(group)
+        first, final = found[0].first, found[-1].final
         marked = around.is_marked(final)
         quoted = pattern("[\"“”]|(?<![A-Za-z])['‘]").search(around.text, first, final)
         if quoted or (marked and around.any_role(first, final, roles.SPEECH_VERB)):
@@ -56,20 +57,29 @@ def _calls(around: Surroundings, hints: list[Hint]) -> Iterator[Span]:
         else:
             runs.append([hint])
     for run in runs:
-        first, final = run[0].first, run[0].final
-        start, end = run[0].start, max(hint.end for hint in run)
-        calls = any(hint.roles & roles.CALL for hint in run)
-        before, after = _weight(around, first, start), _weight(around, end, final)
-        if not calls and (before or not _is_set_off(around, run, end)):
-            continue  # "The minister began with good morning."
-        spare = _BESIDE_CALL if calls and around.is_marked(final) else int(calls)
-        if before + after <= spare:
-            yield first, final
-        elif not around.is_marked(final) or not calls or _is_clause(around, start, end, before):
-            yield (
-                first if before <= spare else start,
-                final if not after else around.skip("[,!]?", end),
-            )
+        if span := _with_surroundings(around, run):
+            yield span
+
+
+def _with_surroundings(around: Surroundings, run: list[Hint]) -> Span | None:
+    first, final = run[0].first, run[-1].final
+    start, end = run[0].start, max(hint.end for hint in run)
+    calls, marked = any(hint.roles & roles.CALL for hint in run), around.is_marked(final)
+    before, after = _weight(around, first, start), _weight(around, end, final)
+    if not calls:
+        takes_leave = not marked and not after and run[-1].length > 2
+        if not takes_leave and (before or not _is_set_off(around, run, end)):
+            return None  # "The minister began with good morning."
+    spare = _BESIDE_CALL if calls and marked else int(calls)
+    if before + after <= spare:
+        return first, final
+    if calls and marked and not _is_clause(around, start, end, before):
+        return None
+    for word in around.words(end, final):  # the "दीजिए" of "बेल आइकन दबा दीजिए"
+        if not calls or not around.roles[word] & roles.CHANNEL:
+            break
+        end = around.word_end[word]
+    return first if before <= spare else start, around.skip("[,!]?", end) if after else final
 
 
 def _is_set_off(around: Surroundings, run: list[Hint], end: int) -> bool:

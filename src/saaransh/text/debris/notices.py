@@ -149,8 +149,10 @@ def _in_bracket(around: Surroundings, hint: Hint, bracket: Span, leads_in: bool)
 
 
 def _boilerplate(around: Surroundings, hint: Hint) -> Span | None:
-    """Its whole sentence, but for one that is glued before it. What someone says is no notice."""
-    if around.any_role(hint.first, hint.final, roles.SPEECH_VERB):
+    """Its whole sentence, but for one that is glued before it. What is quoted is no notice."""
+    before = around.text[max(hint.first, hint.start - len("&quot;")) : hint.start]
+    quoted = hint.start > hint.first + 1 and before.endswith(("&quot;", '"', "“", "‘", "'"))
+    if quoted or around.any_role(hint.first, hint.final, roles.SPEECH_VERB):
         return None
     glued = around.text[hint.start].isupper()
     glued &= around.count_words(hint.first, hint.start) >= _SENTENCE_WORDS

@@ -64,7 +64,7 @@ class Surroundings:
 
     def sentence(self, position: int) -> Span:
         """Without blanks at its ends. It is empty where only blanks are left."""
-        after = bisect_right(self._cuts, position)
+        after = self.sentence_number(position)
         first = max(self._cuts[after - 1], position - REACH)
         final = self._cuts[after]
         if final > position + REACH:
@@ -73,6 +73,9 @@ class Surroundings:
         piece = self.text[first:final]
         final = first + len(piece.rstrip())
         return final - len(piece.strip()), final
+
+    def sentence_number(self, position: int) -> int:
+        return bisect_right(self._cuts, position)
 
     def opens(self, first: int, position: int) -> bool:
         """Whether no word stands between the two."""

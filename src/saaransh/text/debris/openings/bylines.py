@@ -165,6 +165,8 @@ def _is_name_and_place(around: Surroundings, preface: re.Match[str], seen: int) 
     if preface["colon"]:
         quotes = around.kind[around.skip(BLANKS, end)] in (kinds.OPENER, kinds.QUOTE)
         return bool(seen & roles.DATELINE) or not (quotes or preface["colon"] in ";-–—")
+    if not preface["mark"] and preface.start() - around.article(preface.start())[0] > 1:
+        return False  # further down, it is a line of an address
     place = pattern("[,،/]").split(body)[-1].strip()
     comes_again = len(place) > _PLACE_WORDS and place in around.text[end : around.article(end)[1]]
     listed = around.any_role(body_end - len(place) - 1, body_end, roles.DATELINE)
@@ -176,5 +178,5 @@ def _is_said_again(around: Surroundings, preface: re.Match[str]) -> bool:
     words, end = preface["body"].split(), preface.end()
     if preface["colon"] != ":" or not 1 < len(words) <= _PLACE_WORDS or preface["body"].isascii():
         return False
-    line = around.text[end : around.article(end)[1]].partition("\n")[0]
-    return not preface["bracket"] and all(word in line for word in words)
+    sentence = around.text[end : around.sentence(end - 1)[1]]
+    return not preface["bracket"] and all(word in sentence for word in words)
