@@ -272,6 +272,12 @@ def test_no_copy_of_standard_input_is_left_behind(tmp_path, texts, stop):
     assert os.listdir(scratch) == []
 
 
+def test_a_row_whose_sentences_are_all_dropped_is_no_empty_row(tmp_path):
+    write_table(tmp_path / "in.csv", ["text"], [["Owls hunt."], ["..."]])
+    report = summarize_table(Table(tmp_path / "in.csv"), tmp_path / "o.csv", drop="owls")
+    assert (report.first_empty, report.first_failed[0][0]) == ([(3, "2")], 2)
+
+
 def test_linked_folders_are_read_once(tmp_path):
     for name in ("in/own/a.txt", "elsewhere/b.txt", "unrelated.txt"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

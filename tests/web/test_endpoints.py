@@ -118,6 +118,7 @@ def test_a_table_gives_progress_then_what_batch_writes(client, run, tmp_path, sa
         client, "news.csv.gz", gzip.compress(data), words="20", text_column="body"
     )
     assert [event["rows"] for event in progress] == [32, 64, 80]
+    assert progress[0]["columns"] == {"id": "id", "text": "body"}
     assert base64.b64decode(last.pop("file")) == (tmp_path / "out.csv").read_bytes()
     assert last == {"rows": 80, "empty": 1, "name": "news-summaries.csv"}
 
@@ -191,7 +192,7 @@ def test_a_malformed_body_is_told_the_cause(client, content, kind, cause):
     [
         ("summarize-file", "a.txt", b"", "no words in a.txt"),
         ("read-file", "a.png", b"\x89PNG\r\n\x1a\n" + bytes(99), "a.png"),
-        ("summarize-table", "a.csv", b"id,story\n1,Rain fell.", "no column named"),
+        ("summarize-table", "a.csv", b"id,matter\n1,Rain fell.", "no column named"),
         ("summarize-table", "a.xlsx", b"not a workbook", "a.xlsx"),
     ],
 )

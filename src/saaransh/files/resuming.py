@@ -53,7 +53,8 @@ def _may_hold(journal: Journal, run: Run, now: dict[str, Any]) -> bool:
 
 
 def digest(article: Article) -> int:
-    about = f"{article.title}\0{article.lang}\0{article.fault}".encode("utf-8", "surrogatepass")
+    fault = None if article.text else article.fault  # it stands for the text that was left out
+    about = f"{article.title}\0{article.lang}\0{fault}".encode("utf-8", "surrogatepass")
     return zlib.crc32(article.text.encode("utf-16-le", "surrogatepass"), zlib.crc32(about))
 
 
@@ -78,7 +79,8 @@ class SavedRows:
         if not holds:
             return None
         result = [article.id, *saved.result[1:]]
-        return Entry(article.line, article.fault, saved.query_matched, result, digest(article))
+        fault = article.fault if saved.digest is None else saved.fault
+        return Entry(article.line, fault, saved.query_matched, result, digest(article))
 
 
 def _is_extract(summary: str, text: str) -> bool:

@@ -22,7 +22,7 @@ class Article(NamedTuple):
     text: str
     title: str = ""
     lang: str | None = None
-    fault: str | None = None  # why its text cannot be used, and was left empty
+    fault: str | None = None  # why it has no summary, unless that is for want of words
     id: Any = None
     line: int = 0
 

@@ -20,7 +20,9 @@ def summarize_stream(
     work, jobs = partial(_summarize, options, corpus), 1 if method_of(options).neural else jobs
     for batch, outcome in pair_in_order(work, in_batches(articles), jobs):
         for at, article in enumerate(batch):
-            yield article, summary_at(outcome, at, [article.text], options, article.fault)
+            summary = summary_at(outcome, at, [article.text], options, article.fault)
+            is_emptied = summary.error and outcome.has_words[at]
+            yield article._replace(fault=summary.error) if is_emptied else article, summary
 
 
 def corpus_terms(articles: Callable[[], Iterable[Article]], options: Options) -> CorpusTerms | None:

@@ -29,10 +29,11 @@ def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
     tempfile.tempdir = folder  # for the scratch files of the formats' libraries
     try:
         table = Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name)
+        reading = {"columns": table.columns, "reading": table.describe()}
         report = summarize_table(
             table,
             output,
-            progress=lambda rows, share: send(to_json({"rows": rows, "share": share})),
+            progress=lambda rows, share: send(to_json({"rows": rows, "share": share} | reading)),
             **upload.options,
         )
     finally:
@@ -41,8 +42,6 @@ def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
     result = {
         "rows": report.rows,
         "empty": report.empty + report.failed,
-        "columns": table.columns,
-        "reading": table.describe(),
         "name": f"{stem}-{output.name}",
         "file": base64.b64encode(output.read_bytes()).decode(),
     }
