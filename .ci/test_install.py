@@ -10,6 +10,7 @@ import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import docx
 import pytest
 from example_files import write_example_files
 
@@ -33,7 +34,8 @@ EXTRA_JOBS = {
         saaransh summarize hi-chromium.pdf | grep .
         echo "<html><body><article><p>$(cat en.txt)</p></article></body></html>" > en.html
         saaransh summarize en.html | grep .
-        python -c "import docx; d = docx.Document(); d.add_paragraph('Birds are back.'); d.save('a.docx')"
+        python -c "import pypdfium2; pypdfium2.PdfDocument('hi-chromium.pdf')[0].render(3).to_pil().save('a.png')"
+        saaransh summarize a.png --format json | grep '"lang": "hi"'
         saaransh summarize a.docx | grep 'Birds are back.'
     """,
     "neural": """
@@ -107,6 +109,9 @@ def run_offline(environment, script):
     work.mkdir()
     write_example_files(work)
     shutil.copy(ROOT / "tests" / "files" / "documents" / "pdfs" / "hi-chromium.pdf", work)
+    word_file = docx.Document()
+    word_file.add_paragraph("Birds are back.")
+    word_file.save(work / "a.docx")
     settings = {"HOME": str(home), "PATH": f"{environment}/bin:/usr/bin:/bin:/usr/sbin:/sbin"}
     call(*OFFLINE, f"ip link set lo up\n{script}", cwd=work, env=settings, timeout=300)
     return home

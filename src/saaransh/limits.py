@@ -28,6 +28,14 @@ MAX_UNPACKED_DOCUMENT_BYTES = 250_000_000
 MAX_PDF_PAGES = 10_000
 MAX_PDF_PAGE_BYTES = 2_000_000  # of text; a newspaper page has about 50,000
 MAX_DOWNLOAD_SECONDS = 300
+# The XML of a DOCX, without its pictures. Word writes up to 15 tags for an Indic word.
+MAX_DOCX_TEXT_BYTES = 100_000_000
+MAX_DOCX_TAGS = 4_000_000
+
+# OCR. A page takes a second or two of one core, and A3 at 600 dpi has 70 million pixels.
+MAX_OCR_PAGES = 2_000
+MAX_PICTURE_PIXELS = 80_000_000
+MAX_OCR_SECONDS = 180  # for one run of Tesseract, on one page
 
 # A table's row: the longest text, with room for its other cells. The number of rows has no limit.
 MAX_ROW_CHARS = 50_000_000

@@ -5,9 +5,9 @@ import json
 import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
+from saaransh.cli.reading import read_and_tell
 from saaransh.options import check
 lazy from saaransh.api import keywords
-lazy from saaransh.files.documents import read_document
 
 
 @click.command("keywords")
@@ -31,7 +31,7 @@ def command(
       saaransh keywords report.pdf --top 25 --format json
     """
     check({"lang": lang})  # before waiting on standard input or a download
-    found = keywords(read_document(source, encoding).text, top=top, lang=lang)
+    found = keywords(read_and_tell(source, encoding, lang).text, top=top, lang=lang)
     if output_format == "json":
         click.echo(json.dumps({"keywords": found}, ensure_ascii=False))
     elif found:

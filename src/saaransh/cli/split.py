@@ -5,9 +5,9 @@ import json
 import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
+from saaransh.cli.reading import read_and_tell
 from saaransh.options import check
 lazy from saaransh.api import split_text
-lazy from saaransh.files.documents import read_document
 
 
 @click.command("split")
@@ -27,7 +27,7 @@ def command(source: str, lang: str | None, encoding: str | None, output_format: 
       saaransh split report.pdf --lang ta --format json
     """
     check({"lang": lang})  # before waiting on standard input or a download
-    lang, sentences = split_text(read_document(source, encoding).text, lang=lang)
+    lang, sentences = split_text(read_and_tell(source, encoding, lang).text, lang=lang)
     if output_format == "json":
         rows = [sentence.to_dict() for sentence in sentences]
         click.echo(json.dumps({"lang": lang, "sentences": rows}, ensure_ascii=False))

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from saaransh.cli.flags import encoding_option, output_format, summary_options
+from saaransh.cli.reading import read_and_tell
 from saaransh.options import check
 lazy from saaransh.api import summarize, summarize_documents
-lazy from saaransh.files.documents import read_document
 lazy from saaransh.results import Summary
 
 
@@ -37,7 +37,9 @@ def command(
       saaransh summarize monday.txt tuesday.html --format json
     """
     check(options)  # before waiting on standard input or a download
-    documents = [read_document(source, encoding) for source in dict.fromkeys(sources or "-")]
+    documents = [
+        read_and_tell(source, encoding, options["lang"]) for source in dict.fromkeys(sources or "-")
+    ]
     if title is None:
         title = " ".join(dict.fromkeys(d.title for d in documents if d.title))
     if len(documents) == 1:

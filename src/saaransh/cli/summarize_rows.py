@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import click
@@ -73,7 +73,7 @@ def command(
     neural = method_of(check({"method": settings["method"]})).neural
     jobs = jobs or (1 if neural else usable_cores())
     table = (
-        _open_folder(source, encoding, jobs)
+        _open_folder(source, encoding, jobs, settings["lang"])
         if source != "-" and os.path.isdir(source) and not _is_parquet_folder(source)
         else Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
     )
@@ -96,8 +96,8 @@ def _is_parquet_folder(path: str) -> bool:
     return bool(parquet_parts(path)) and not any(map(is_document, visible_files(path)))
 
 
-def _open_folder(path: str, encoding: str | None, jobs: int) -> Folder:
-    folder = Folder(path, encoding=encoding, jobs=jobs)
+def _open_folder(path: str, encoding: str | None, jobs: int, lang: str | None) -> Folder:
+    folder = Folder(path, encoding=encoding, jobs=jobs, lang=lang, tell=_say)
     if folder.other_files:
         _say(f"Left out {_counted(folder.other_files, 'file')} of other formats.")
     return folder
@@ -166,4 +166,5 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _say(message: str) -> None:
-    click.echo(message, err=True)
+    with tqdm.external_write_mode(sys.stderr) if sys.stderr.isatty() else nullcontext():
+        click.echo(message, err=True)

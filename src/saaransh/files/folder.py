@@ -1,26 +1,38 @@
 """A folder of documents, as a table with a row for each."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from saaransh.errors import InputError
+from saaransh.errors import InputError, MissingExtraError
 from saaransh.files.documents import DOCUMENT_SUFFIXES, read_document
+from saaransh.files.documents.formats import PICTURE_SUFFIXES
 from saaransh.files.tables import Row
 from saaransh.files.tables.source import StrPath, checksum
 from saaransh.pipeline.workers import map_in_order
 
 _FILES_A_TASK = 8
+_SLOW_SUFFIXES = (".pdf", *PICTURE_SUFFIXES)  # OCR may take minutes, so each ends its task
 
 
 class Folder:
     """Its documents and those of its subfolders, in order of path. The path is the id.
 
-    A document that cannot be read keeps its place, with the cause in `Row.error`.
+    A document that cannot be read keeps its place, with the cause in `Row.error`. `lang` is for
+    OCR, and `tell` is given each document's notes on pages that were read by OCR or left out.
     """
 
-    def __init__(self, path: StrPath, *, encoding: str | None = None, jobs: int = 1) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        encoding: str | None = None,
+        jobs: int = 1,
+        lang: str | None = None,
+        tell: Callable[[str], object] = lambda note: None,
+    ) -> None:
+        self._lang, self._tell = lang, tell
         self.name, self._encoding, self._jobs = os.fspath(path), encoding, jobs
         files = sorted(visible_files(self.name))
         self.paths = list(filter(is_document, files))
@@ -35,9 +47,10 @@ class Folder:
         return self.rows_from(0)
 
     def rows_from(self, start: int) -> Iterator[Row]:
-        starts = range(start, len(self.paths), _FILES_A_TASK)
-        tasks = (self.paths[at : at + _FILES_A_TASK] for at in starts)
-        for rows in map_in_order(partial(_read, self.name, self._encoding), tasks, self._jobs):
+        read = partial(_read, self.name, self._encoding, self._lang, self._jobs)
+        for rows, notes in map_in_order(read, _tasks(self.paths[start:]), self._jobs):
+            for note in notes:
+                self._tell(note)
             yield from rows
 
     def share_read(self, rows: int) -> float:
@@ -74,16 +87,29 @@ def visible_files(folder: str) -> Iterator[str]:
         yield from (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
 
 
-def _read(folder: str, encoding: str | None, paths: list[str]) -> list[Row]:
-    rows = []
+def _tasks(paths: list[str]) -> Iterator[list[str]]:
+    start = 0
+    for end, path in enumerate(paths, 1):
+        if end in (start + _FILES_A_TASK, len(paths)) or path.lower().endswith(_SLOW_SUFFIXES):
+            yield paths[start:end]
+            start = end
+
+
+def _read(
+    folder: str, encoding: str | None, lang: str | None, jobs: int, paths: list[str]
+) -> tuple[list[Row], list[str]]:
+    rows, notes = [], list[str]()
     for path in paths:
         key = _row_id(path, folder)
         try:
-            document = read_document(path, encoding)
+            document = read_document(path, encoding, lang=lang, jobs=jobs)
+            notes += (note.replace(path, key) for note in document.notes)
             rows.append(Row(0, key, document.text, document.title or "", typed_id=key))
-        except InputError as error:
+        except (InputError, MissingExtraError) as error:
+            if isinstance(error, MissingExtraError) and not path.lower().endswith(PICTURE_SUFFIXES):
+                raise  # but a stray logo must not stop a folder of plain text
             rows.append(Row(0, key, "", error=str(error).replace(path, key), typed_id=key))
-    return rows
+    return rows, notes
 
 
 def _row_id(path: str, folder: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, File, Request, Response, UploadFile
+from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 
 from saaransh import limits
 from saaransh.files.tables.formats import FORMATS
@@ -52,11 +52,11 @@ async def summarize_many(body: schemas.ManyBody, request: Request) -> Response:
     return await _answer(request, call, options)
 
 
-@post("/summarize-file", response_model=schemas.Summary)
+@post("/summarize-file", response_model=schemas.FileSummary)
 async def summarize_file(
     form: Annotated[schemas.DocumentForm, File()], request: Request
 ) -> Response:
-    """Summarize a document: plain text, Markdown, HTML, DOCX or PDF."""
+    """Summarize a document: plain text, Markdown, HTML, DOCX, PDF or a picture."""
     service = _service(request)
     options = service.options(form)
     call = partial(work.summarize_file, *await _read(form.file), form.title, options)
@@ -64,9 +64,12 @@ async def summarize_file(
 
 
 @post("/read-file", response_model=schemas.Document)
-async def read_file(file: UploadFile, request: Request) -> Response:
+async def read_file(
+    request: Request, file: UploadFile, lang: Annotated[str | None, Form()] = None
+) -> Response:
     """A document's title and text, which the offsets of its summary count in."""
-    return _json(await _service(request).long.run(partial(work.read_file, *await _read(file))))
+    call = partial(work.read_file, *await _read(file), lang)
+    return _json(await _service(request).long.run(call))
 
 
 @post("/summarize-table", openapi_extra={"responses": {"200": {"content": {JSON_LINES: {}}}}})

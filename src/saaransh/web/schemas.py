@@ -122,7 +122,15 @@ class Summaries(BaseModel):
     summaries: list[Summary]
 
 
-class Document(BaseModel):
+class Noted(BaseModel):
+    notes: list[str] = Field([], description="Which pages were read by OCR, or left out and why.")
+
+
+class FileSummary(Summary, Noted):
+    pass
+
+
+class Document(Noted):
     text: str
     title: str | None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from saaransh import api
 from saaransh.errors import EmptyTextError, SaaranshError
 from saaransh.evaluation.rouge import rouge, shared_spans
-from saaransh.files.documents import parse_document
+from saaransh.files.documents import Document, parse_document
 from saaransh.options import Options
 from saaransh.web.lanes import attempt
 
@@ -57,13 +57,18 @@ def summarize_many(
 
 
 def summarize_file(data: bytes, name: str, title: str | None, options: Options) -> bytes:
-    document = parse_document(data, name)
-    return summarize(Article(document.text, title or document.title, options))
+    document = parse_document(data, name, lang=options.get("lang"))
+    summary = api.summarize(document.text, title=title or document.title, **options)
+    return to_json(summary.to_dict() | _notes(document))
 
 
-def read_file(data: bytes, name: str) -> bytes:
-    document = parse_document(data, name)
-    return to_json({"text": document.text, "title": document.title})
+def read_file(data: bytes, name: str, lang: str | None) -> bytes:
+    document = parse_document(data, name, lang=lang)
+    return to_json({"text": document.text, "title": document.title} | _notes(document))
+
+
+def _notes(document: Document) -> dict[str, Any]:
+    return {"notes": document.notes} if document.notes else {}
 
 
 def split(text: str, lang: str | None) -> bytes:

@@ -1,4 +1,6 @@
+import gzip
 import threading
+import zlib
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,6 +15,9 @@ PAGES = {
     "/खबर": ("text/html", "<title>पुल</title><p>गाँव में पुल बना।</p>".encode()),
     "/get?id=1": ("application/pdf", (Path(__file__).parent / "pdfs/hi-chromium.pdf").read_bytes()),
     "/a.md": ("text/plain", b"Some **bold** words."),
+    "/latin2": ("text/html; charset=ISO-8859-2", "<p>Zażółć gęślą jaźń.</p>".encode("iso8859-2")),
+    "/gzip": ("text/html", gzip.compress("<p>Zażółć gęślą jaźń.</p>".encode())),
+    "/deflate": ("text/html", zlib.compress("<p>Zażółć gęślą jaźń.</p>".encode())),
     "/cut": ("text/plain", b"Only half of it."),
 }
 
@@ -26,6 +31,8 @@ class Handler(BaseHTTPRequestHandler):
         elif page := PAGES.get(unquote(self.path)):
             self.send_response(200)
             self.send_header("Content-Type", page[0])
+            if self.path in ("/gzip", "/deflate"):
+                self.send_header("Content-Encoding", self.path[1:])
             self.send_header("Content-Length", len(page[1]) + (self.path == "/cut"))
             self.end_headers()
             self.wfile.write(page[1])
@@ -52,6 +59,11 @@ def test_a_page_with_indic_letters_in_its_address(site):
 def test_the_format_follows_the_media_type_then_the_extension(site, samples):
     assert read_document(f"{site}/get?id=1").title == samples["hi"][0]
     assert read_document(f"{site}/a.md").text == "Some bold words."
+
+
+@pytest.mark.parametrize("path", ["/latin2", "/gzip", "/deflate"])
+def test_the_reply_is_read_as_its_headers_say(site, path):
+    assert read_document(site + path).text == "Zażółć gęślą jaźń."
 
 
 def test_redirects_are_followed(site):

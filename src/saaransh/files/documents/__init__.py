@@ -1,7 +1,10 @@
 """Documents in: from a file, a URL or standard input, in any of `formats.FORMATS`."""
 
+import io
 import os
 import sys
+lazy import gzip
+lazy import zlib
 
 from saaransh.errors import EmptyTextError, InputError, TooLargeError
 from saaransh.files.decoding import check_letters
@@ -13,9 +16,10 @@ from saaransh.files.documents.formats import (
     format_by_opening,
     format_by_suffix,
 )
-from saaransh.files.documents.source import Source
+from saaransh.files.documents.source import Progress, Source
 from saaransh.files.tables.formats import UNREAD_WORKBOOKS, unread_workbook
 from saaransh.limits import MAX_DOCUMENT_BYTES
+from saaransh.text.languages import language_number
 lazy from saaransh.files.documents.download import fetch
 
 __all__ = ["DOCUMENT_SUFFIXES", "Document", "Heading", "Place", "parse_document", "read_document"]
@@ -33,40 +37,59 @@ _TABLES = (
     ".ods",
     ".parquet",
 )
+_UNREAD_PICTURES = (".heic", ".heif", ".avif", ".jxl", ".jp2", ".djvu")
 _UNREAD = (".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".mht", ".mhtml")
 
 
-def read_document(source: str | os.PathLike[str], encoding: str | None = None) -> Document:
-    """Read a path, an http(s) URL, or `-` for standard input."""
-    name = os.fspath(source)
+def read_document(
+    source: str | os.PathLike[str],
+    encoding: str | None = None,
+    *,
+    lang: str | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Document:
+    """Read a path, an http(s) URL, or `-` for standard input.
+
+    The last three are for OCR: its language (default: found from each page), the pages it reads at
+    once (default: one a core), and a function to tell how many pages are done, of how many.
+    """
+    name, charset = os.fspath(source), None
     if name == "-":
-        data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
-        return parse_document(data, "standard input", encoding)
-    if name.lower().startswith(("http://", "https://")):
-        return _read_url(name, encoding)
-    if os.path.isdir(name):
+        data, name, named = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1), "standard input", None
+    elif name.lower().startswith(("http://", "https://")):
+        data, media_type, charset = fetch(name)
+        named = format_by_media_type(media_type) or _named_format(name.partition("?")[0])
+    else:
+        data, named = _read_file(name)
+    return _parse(Source(data, name, encoding, lang, jobs, progress, charset), named)
+
+
+def parse_document(
+    data: bytes,
+    name: str,
+    encoding: str | None = None,
+    *,
+    lang: str | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Document:
+    """Read bytes in the format that `name` ends in. Writes no file, and uses no network."""
+    return _parse(Source(data, name, encoding, lang, jobs, progress), _named_format(name))
+
+
+def _read_file(path: str) -> tuple[bytes, Format | None]:
+    if os.path.isdir(path):
         raise InputError(
-            f"{name} is a folder. Name its files for one summary, or use `saaransh batch` "
+            f"{path} is a folder. Name its files for one summary, or use `saaransh batch` "
             "for a summary of each."
         )
     try:
-        with open(name, "rb") as file:
-            named = _named_format(name)
-            data = file.read(MAX_DOCUMENT_BYTES + 1)
+        with open(path, "rb") as file:
+            named = _named_format(path)
+            return file.read(MAX_DOCUMENT_BYTES + 1), named
     except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
-    return _parse(Source(data, name, encoding), named)
-
-
-def parse_document(data: bytes, name: str, encoding: str | None = None) -> Document:
-    """Read bytes in the format that `name` ends in. Touches neither the disk nor the network."""
-    return _parse(Source(data, name, encoding), _named_format(name))
-
-
-def _read_url(url: str, encoding: str | None) -> Document:
-    found = fetch(url)
-    named = format_by_media_type(found.media_type) or _named_format(url.partition("?")[0])
-    return _parse(Source(found.data, url, encoding), named)
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def _named_format(name: str) -> Format | None:
@@ -80,18 +103,33 @@ def _named_format(name: str) -> Format | None:
         )
     if suffix in _UNREAD:
         raise InputError(f"Cannot read {name}. Save it as DOCX, PDF, HTML or plain text.")
+    if suffix in _UNREAD_PICTURES:
+        raise InputError(f"Cannot read {name}, a {suffix[1:].upper()} picture. Save it as JPEG.")
     return format_by_suffix(suffix)
 
 
 def _parse(source: Source, named: Format | None) -> Document:
-    data, name = source.data, source.name
+    if source.lang:
+        language_number(source.lang)  # refused whether or not a page needs it
+    data, name = _gunzipped(source), source.name
     if len(data) > MAX_DOCUMENT_BYTES:
         raise TooLargeError(
             f"{name} has more than {MAX_DOCUMENT_BYTES:,} bytes, the limit. Split it in parts."
         )
-    read = (named or format_by_opening(data)).read
-    document = read(source) if data else Document("", None, name)
+    found = format_by_opening(data)
+    read = (found if found.opening_decides else named or found).read
+    document = read(source._replace(data=data)) if data else Document("", None, name)
     check_letters(document.text, name)
     if not any(map(str.isalnum, document.text)):
         raise EmptyTextError(f"There are no words in {name}. Give an article to summarize.")
     return document
+
+
+def _gunzipped(source: Source) -> bytes:
+    """Servers send gzip unasked, and pages get saved that way. Stops just past the limit."""
+    if not source.data.startswith(b"\x1f\x8b"):
+        return source.data
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(source.data)).read(MAX_DOCUMENT_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{source.name} is damaged or cut off. Download it again.") from error

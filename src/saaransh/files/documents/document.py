@@ -39,6 +39,8 @@ class Document(NamedTuple):
     pages: tuple[tuple[int, int], ...] = ()  # (start, number) of those that have text
     times: tuple[tuple[int, float], ...] = ()  # (start, seconds)
     ocr_pages: tuple[int, ...] = ()
+    unread_pages: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()  # for the user, a line each: those pages, with causes and ways out
 
     def place(self, offset: int) -> Place:
         page, heading = _last_by(offset, self.pages), _last_by(offset, self.headings)

@@ -2,6 +2,7 @@
 
 import http.client
 import time
+import zlib
 from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
@@ -17,6 +18,7 @@ _WAY_OUT = "Check the address, or save the page from a browser and give that fil
 class Download(NamedTuple):
     data: bytes  # stops just past MAX_DOCUMENT_BYTES
     media_type: str
+    charset: str | None
 
 
 def fetch(url: str) -> Download:
@@ -25,11 +27,11 @@ def fetch(url: str) -> Download:
         with urlopen(request, timeout=_SILENCE_SECONDS) as response:
             headers = response.headers
             media_type = headers.get_content_type() if "Content-Type" in headers else ""
-            return Download(_body(response), media_type)
+            return Download(_unpacked(response), media_type, headers.get_content_charset())
     except HTTPError as error:
         error.close()
         raise InputError(f"{url} answered {error.code} {error.reason}. {_WAY_OUT}") from error
-    except (OSError, ValueError, http.client.HTTPException) as error:
+    except (OSError, ValueError, zlib.error, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error)
         raise InputError(f"Cannot fetch {url} ({reason}). {_WAY_OUT}") from error
 
@@ -39,6 +41,16 @@ def _in_ascii(url: str) -> str:
     parts = urlsplit(url)
     host = parts.netloc.encode("idna").decode()
     return quote(parts._replace(netloc=host).geturl(), safe="%/:?#[]@!$&'()*+,;=")
+
+
+def _unpacked(response: http.client.HTTPResponse) -> bytes:
+    """gzip is left to the reader of any document, which knows it by its first bytes."""
+    coding = response.headers.get("Content-Encoding", "").lower()
+    if coding in ("br", "zstd"):
+        raise ValueError(f"it came packed as {coding}, which was not asked for")
+    if coding == "deflate":
+        return zlib.decompressobj().decompress(_body(response), MAX_DOCUMENT_BYTES + 1)
+    return _body(response)
 
 
 def _body(response: http.client.HTTPResponse) -> bytes:

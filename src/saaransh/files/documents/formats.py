@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from saaransh.errors import require
 from saaransh.files.documents.document import Document
 from saaransh.files.documents.source import Source
 lazy from saaransh.files.documents.docx import read_docx
 lazy from saaransh.files.documents.html import read_html
 lazy from saaransh.files.documents.markdown import read_markdown
 lazy from saaransh.files.documents.pdf import read_pdf
+lazy from saaransh.files.documents.pictures import read_picture
 
 
 class Format(NamedTuple):
@@ -17,8 +19,15 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     media_types: tuple[str, ...] = ()
     opening: bytes = b""  # a pattern for its first bytes, since a pipe has no extension
+    opening_decides: bool = False  # even against the name: no text opens so
 
 
+def _read_picture(source: Source) -> Document:
+    require("PIL", "documents")
+    return read_picture(source)
+
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp")
 PLAIN_TEXT = Format(lambda source: Document(source.text(), None, source.name), (".txt", ".text"))
 FORMATS = (
     PLAIN_TEXT,
@@ -28,21 +37,30 @@ FORMATS = (
         ("text/markdown",),
     ),
     Format(
-        lambda source: read_html(source.text(), source.name),
+        lambda source: read_html(source),
         (".html", ".htm", ".xhtml"),
         ("text/html", "application/xhtml+xml"),
         rb"(?i)\s*<(?:!doctype html|html)",
     ),
     Format(
-        lambda source: read_docx(source.data, source.name),
+        lambda source: read_docx(source),
         (".docx",),
         ("application/vnd.openxmlformats-officedocument.wordprocessingml.document",),
+        rb"PK\x03\x04",
     ),
     Format(
-        lambda source: read_pdf(source.data, source.name),
+        lambda source: read_pdf(source),
         (".pdf",),
         ("application/pdf",),
         rb"%PDF-",
+        opening_decides=True,
+    ),
+    Format(
+        _read_picture,
+        PICTURE_SUFFIXES,
+        ("image/png", "image/jpeg", "image/tiff", "image/webp"),
+        rb"(?s)\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0",
+        opening_decides=True,
     ),
 )
 

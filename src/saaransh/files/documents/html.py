@@ -1,28 +1,43 @@
-"""Web pages: the main text and title, as trafilatura finds them."""
+"""Web pages: the main text and title, as trafilatura finds them in a page prepared for it."""
 
+import re
 import warnings
+from itertools import takewhile
 from typing import Any
+
+from charset_normalizer.utils import any_specified_encoding
 
 from saaransh.errors import require
 from saaransh.files.documents.document import Document, Piece, from_paragraphs
+from saaransh.files.documents.source import Source
+from saaransh.files.documents.superscripts import raised
 
 # Importing trafilatura prints this, about a downloader that we do not use.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "li", "dt", "dd", "td", "th", "blockquote", "figcaption")
+_PROSE = (*_HEADINGS, "p", "blockquote", "ul", "ol", "table")
+_DROPPED_INLINE = ("time", "label", "output", "blink")
+_INLINE = (*_DROPPED_INLINE, "a", "span", "b", "strong", "i", "em", "u", "small", "sup", "sub")
+_UNSEEN_CLASS = re.compile(r"hidden|\bhide|sr-only|screen-?reader|tooltip-?text|editsection", re.I)
 # On short or loosely built pages trafilatura returns one run of text. These marks survive that.
 _BLOCK_EDGE, _LINE_BREAK = "\N{SYMBOL FOR RECORD SEPARATOR}", "\N{SYMBOL FOR LINE FEED}"
 _FOUND_BLOCKS = ("p", "head", "item", "cell", "quote")
 
 
-def read_html(text: str, name: str) -> Document:
+def read_html(source: Source) -> Document:
     trafilatura = require("trafilatura", "documents")
+    text, name = source.text(any_specified_encoding(source.data)), source.name
     # Without <html>, trafilatura takes a saved fragment for something else.
     page = trafilatura.load_html(text if "<html" in text.lower() else f"<html>{text}")
     if page is None:
         return Document("", None, name)
+    _drop_hidden(page)
+    _raise_superscripts(page)
     title = trafilatura.metadata.extract_title(page)
+    _keep_sentences_whole(page)
+    _join_parts(next((each for find in trafilatura.xpaths.BODY_XPATH for each in find(page)), page))
     levels = {_words(each): int(each.tag[1]) for each in page.iter(*_HEADINGS)}
     _mark_edges(page)
     found = trafilatura.bare_extraction(page, include_comments=False)
@@ -31,13 +46,61 @@ def read_html(text: str, name: str) -> Document:
     for block in found.body.iter(*_FOUND_BLOCKS):
         block.text, block.tail = _BLOCK_EDGE + (block.text or ""), _BLOCK_EDGE + (block.tail or "")
     blocks = _words(found.body).replace(_LINE_BREAK, "\n").split(_BLOCK_EDGE)
-    return from_paragraphs(
-        (Piece(text, levels.get(text.strip(), 0)) for text in blocks), title, name
-    )
+    pieces = (Piece(block, levels.get(block.strip(), 0)) for block in blocks)
+    return from_paragraphs(pieces, title, name)
 
 
 def _words(element: Any) -> str:
     return " ".join("".join(element.itertext()).split())
+
+
+def _drop_hidden(page: Any) -> None:
+    """Within paragraphs only: a script may well show a whole article that arrives hidden."""
+    for element in page.xpath("//p//*[@hidden or @class] | //p[@hidden]"):
+        if "hidden" in element.attrib or _UNSEEN_CLASS.search(element.get("class")):
+            element.drop_tree()
+
+
+def _raise_superscripts(page: Any) -> None:
+    for element in list(page.iter("sup")):
+        text = "".join(element.itertext())
+        element.clear(keep_tail=True)
+        element.tag, element.text = "span", raised(text)
+
+
+def _keep_sentences_whole(page: Any) -> None:
+    """trafilatura drops dates, authors and tags by their markup, even from mid-sentence."""
+    for block in page.iter(*_BLOCKS):
+        own_text = " ".join([block.text or "", *(child.tail or "" for child in block)])
+        if len(own_text.split()) < (1 if block.tag == "p" else 5):
+            continue
+        for child in block.iterchildren(*_INLINE):
+            for element in child.iter(*_INLINE):
+                if not _UNSEEN_CLASS.search(element.get("class", "")):
+                    element.attrib.pop("class", None)
+                    element.attrib.pop("id", None)
+                if element.tag in _DROPPED_INLINE:
+                    element.tag = "span"
+
+
+def _join_parts(body: Any) -> None:
+    """trafilatura reads one block, but sites cut an article in several, for advertisements."""
+    around = [*body.iterancestors("article"), *list(body.iterancestors())[:2][::-1]]
+    if body.tag == "article" or not around:
+        return
+    parts = [each for each in around[0].iter(body.tag) if _is_alike(each, body)]
+    known = set(parts)
+    for part in parts[parts.index(body) + 1 :] if body in known else ():
+        if known.isdisjoint(part.iterancestors()):
+            before = part.itersiblings(preceding=True)
+            between = list(takewhile(lambda each: each not in known, before))[::-1]
+            body.extend([*(each for each in between if each.tag in _PROSE), part])
+
+
+def _is_alike(element: Any, body: Any) -> bool:
+    """One has every class of the other, as `article-body` and `article-body second`."""
+    own, its = (set(e.get("class", e.get("itemprop", "")).split()) for e in (element, body))
+    return bool(own and its) and (own <= its or its <= own)
 
 
 def _mark_edges(page: Any) -> None:

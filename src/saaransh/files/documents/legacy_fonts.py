@@ -1,4 +1,4 @@
-"""Refuses text set in a font from before Unicode, which draws Indic shapes for Latin letters."""
+"""Knows text set in a font from before Unicode, which draws Indic shapes for Latin letters."""
 
 import re
 from collections import Counter
@@ -17,16 +17,21 @@ _LEGACY_FONT = re.compile(
 _LEGACY_SHARE = 0.1
 
 
-def check_fonts(document: Document, fonts: Counter[str]) -> None:
+def is_legacy_name(font: str) -> bool:
+    return bool(_LEGACY_FONT.search(font))
+
+
+def check_fonts(document: Document, fonts: Counter[str] | None = None) -> None:
     """`fonts` gives the number of characters set in each font."""
-    legacy = Counter({font: size for font, size in fonts.items() if _LEGACY_FONT.search(font)})
-    if legacy.total() > _LEGACY_SHARE * fonts.total():
-        font = legacy.most_common(1)[0][0].rpartition("+")[2]
+    legacy = Counter({font: size for font, size in (fonts or {}).items() if is_legacy_name(font)})
+    if fonts and legacy.total() > _LEGACY_SHARE * fonts.total():
+        font = legacy.most_common(1)[0][0]
     elif looks_like_keystrokes(document.text):
         font = "such as Kruti Dev"
     else:
         return
     raise InputError(
         f"{document.name} is set in a legacy font ({font}), so its text reads as Latin gibberish. "
-        "Convert it to Unicode with a font converter, or run OCR on it."
+        "Save it as a PDF on a computer that has the font, and OCR will read that. "
+        "Or use a font converter."
     )

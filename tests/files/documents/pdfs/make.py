@@ -46,10 +46,29 @@ def by_libreoffice(lang, title, paragraphs, folder):
         paragraph.runs[0]._r.get_or_add_rPr().append(element("w:rFonts", cs=font, ascii=font))
         if lang == "ur":
             paragraph._p.get_or_add_pPr().append(element("w:bidi"))
-    source = folder / f"{lang}-libreoffice.docx"
-    document.save(source)
+    convert(document, HERE / f"{lang}-libreoffice.pdf", folder)
+
+
+def with_signs(lang, folder):
+    """In no named font, so that LibreOffice takes spaces and brackets from another than letters."""
+    document = docx.Document()
+    document.add_paragraph((HERE / "signs" / f"{lang}.txt").read_text(encoding="utf-8").strip())
+    convert(document, HERE / "signs" / f"{lang}.pdf", folder)
+
+
+def convert(document, pdf, folder):
+    document.save(source := folder / f"{pdf.stem}.docx")
     profile = f"-env:UserInstallation={folder.as_uri()}/office"
-    command = ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", HERE, source]
+    command = [
+        "soffice",
+        profile,
+        "--headless",
+        "--convert-to",
+        "pdf",
+        "--outdir",
+        pdf.parent,
+        source,
+    ]
     subprocess.run(command, check=True, capture_output=True)
 
 
@@ -77,6 +96,8 @@ def by_chromium(lang, title, paragraphs, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
+        for code in ("kn", "ml", "ur"):
+            with_signs(code, Path(scratch))
         for code in LAYOUTS:
             sample = Path(saaransh.__file__).parent / "samples" / f"{code}.txt"
             headline, *body = sample.read_text(encoding="utf-8").strip().split("\n\n")

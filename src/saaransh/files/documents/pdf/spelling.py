@@ -1,4 +1,4 @@
-"""Refuses text that no one could have typed, as comes from a PDF that records only glyphs.
+"""Finds text that no one could have typed, as comes from a PDF that records only glyphs.
 
 Unicode lays out its nine Indic blocks alike, so one offset names the same sign in each.
 """
@@ -7,8 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from saaransh.errors import InputError
-from saaransh.files.documents.document import Document
+from saaransh.files.documents.layout.page import Page
 
 _BLOCKS = range(0x0900, 0x0D80, 0x80)
 _GURMUKHI = 0x0A00
@@ -40,33 +39,42 @@ _LOST_SHARE = 0.05  # of all words; formulas and icons stay below it
 _RARE_SHARE, _ENOUGH_LETTERS = 0.004, 400
 
 
-def check_spelling(document: Document) -> None:
-    if fault := find_fault(document.text):
-        raise InputError(
-            f"The text in {document.name} comes out broken ({fault}), because the PDF does not "
-            "record its letters. Give the original document, or run OCR on the PDF."
-        )
-
-
-def without_lost_glyphs(text: str) -> str:
+def without_lost_glyphs(page: Page) -> Page:
     """The few that pass the check are icons and pieces of formulas."""
-    return _LOST_SIGN.sub("", text)
+    lines = (
+        line._replace(text=" ".join(_LOST_SIGN.sub("", line.text).split()))
+        if _LOST_SIGN.search(line.text)
+        else line
+        for line in page.lines
+    )
+    return page._replace(lines=[line for line in lines if line.text])
 
 
-def find_fault(text: str) -> str | None:
+def tally(text: str) -> Counter[str]:
+    """Counts of each Indic letter and each kind of word. Pages' tallies add up to a document's."""
     words = unicodedata.normalize("NFC", text).split()
-    if sum(1 for word in words if _LOST_SIGN.search(word)) > _LOST_SHARE * len(words):
-        return "glyphs that stand for no letter"
     indic = [word for word in words if _INDIC_WORD.search(word)]
-    misspelt = sum(1 for word in indic if _MISSPELT.search(word))
+    counts = Counter("".join(indic))
+    counts.update(
+        words=len(words),
+        lost=sum(1 for word in words if _LOST_SIGN.search(word)),
+        indic=len(indic),
+        misspelt=sum(1 for word in indic if _MISSPELT.search(word)),
+        backwards=len(_URDU_FIRST.findall(text)),
+        forwards=len(_URDU_LAST.findall(text)),
+    )
+    return counts
+
+
+def is_misspelt(counts: Counter[str], leniency: float = 1) -> bool:
     # A few quoted words, however broken, do not spoil a text in another script.
-    if misspelt > _MISSPELT_SHARE * max(len(indic), len(words) / 3):
-        return "vowel signs out of order, or letters missing"
-    if _lacks_common_signs(Counter("".join(indic))):
-        return "conjuncts or vowel signs missing"
-    if len(_URDU_FIRST.findall(text)) > len(_URDU_LAST.findall(text)):
-        return "words spelt backwards"
-    return None
+    indic = max(counts["indic"], counts["words"] / 3)
+    return (
+        counts["lost"] > leniency * _LOST_SHARE * counts["words"]
+        or counts["misspelt"] > leniency * _MISSPELT_SHARE * indic
+        or counts["backwards"] > leniency * counts["forwards"]
+        or _lacks_common_signs(counts)
+    )
 
 
 def _lacks_common_signs(counts: Counter[str]) -> bool:

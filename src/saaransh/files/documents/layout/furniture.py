@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from saaransh.files.documents.pdf.glyphs import Page
-from saaransh.files.documents.pdf.lines import Line
-from saaransh.files.documents.pdf.paragraphs import APART, FULL, SMALLER, body_size, line_pitch
+from saaransh.files.documents.layout.page import URDU, Line, Page
+from saaransh.files.documents.layout.paragraphs import APART, FULL, SMALLER, body_size, line_pitch
 
 _EDGE_LINES = 3
 _MARGIN, _OUTER_MARGIN = 0.2, 0.06  # shares of the page's height
-_SPILL_LETTERS = 12
+_SPILL_LETTERS = 12  # fewer could be chance
+_DRIFT = 6  # letters, since they differ in width
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:\S+ )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?|[ivx]{1,6})[ )\]|–—-]*")
 
@@ -48,11 +48,19 @@ def _drop_spill(before: list[Line], after: list[Line]) -> None:
 
 
 def _is_spill(part: Line, line: Line) -> bool:
-    """Some of the line's letters, in order. A few could be chance, unless they stand mid-line."""
-    letters, rest = part.text.replace(" ", ""), iter(line.text)
-    inside = line.left + 1 < part.left and part.right < line.right + 1
-    telling = len(letters) >= _SPILL_LETTERS or (inside and letters[-1:] not in ".।۔?!")
-    return telling and not letters.isascii() and all(letter in rest for letter in letters)
+    """Some of the line's letters, in order, and just above or below where the line has them."""
+    letters = part.text.replace(" ", "")
+    within = line.left - 1 < part.left and part.right < line.right + 1
+    if not within or part.pitch or letters.isascii() or line.text.startswith(part.text):
+        return False
+    if len(letters) < _SPILL_LETTERS and (part.has_spaces or letters[-1] in ".।۔?!"):
+        return False
+    start, end = ((x - line.left) / max(line.right - line.left, 1) for x in (part.left, part.right))
+    if URDU.search(letters):
+        start, end = 1 - end, 1 - start
+    size = len(line.text)
+    near = iter(line.text[max(int(start * size) - _DRIFT, 0) : int(end * size) + _DRIFT])
+    return all(letter in near for letter in letters)
 
 
 def _edge_lines(page: Page, pitch: float) -> list[Line]:
@@ -69,7 +77,7 @@ def _before_gap(lines: list[Line], pitch: float) -> list[Line]:
     gaps = [
         count
         for count, (line, after) in enumerate(pairwise(lines[: _EDGE_LINES + 1]), 1)
-        if abs(after.y - line.y) > APART * pitch or line.size < SMALLER * after.size
+        if abs(after.y - line.y) > APART * (line.pitch or pitch) or line.size < SMALLER * after.size
     ]
     apart = lines[: gaps[0]] if gaps else []
     return [] if _is_paragraph(apart, lines) else apart
@@ -86,7 +94,8 @@ def _is_paragraph(apart: list[Line], page: list[Line]) -> bool:
 
 
 def _key(line: Line) -> tuple[str, int]:
-    return _NUMBER.sub("0", line.text), round(line.y / 4)
+    """Scans shift from page to page, so a line read by OCR is known by its words alone."""
+    return _NUMBER.sub("0", line.text), 0 if line.pitch else round(line.y / 4)
 
 
 def _is_furniture(line: Line, repeats: int, page: Page, size: float) -> bool:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
 
 from saaransh.files.documents.document import PARAGRAPH, Piece
-from saaransh.files.documents.pdf.hyphens import Hyphens
-from saaransh.files.documents.pdf.lines import Line
+from saaransh.files.documents.layout.hyphens import Hyphens
+from saaransh.files.documents.layout.page import Line
 
 APART = 1.3  # times the usual distance between lines
 SMALLER = 0.92  # times another font size
 FULL = 0.8  # a wrapped line and the next word would fill this much of the column
 _NEIGHBOURS = 8
+_HEADING_LINES = 3
+_BOLD = re.compile("bold|black|heavy", re.I)
 _BULLET = re.compile(r"[•●○◦▪■‣➢✓\ue000-\uf8ff]\s*|[*–-] ")
 _ITEM_NUMBER = re.compile(r"(?:\d{1,2}[.)]|\(\w{1,3}\)) ")
 
@@ -26,7 +28,8 @@ def body_size(lines: list[Line]) -> float:
 
 def line_pitch(lines: list[Line]) -> float:
     """The distance between the lines of a paragraph, in ems."""
-    steps = [(b.y - a.y) / a.size for a, b in pairwise(lines) if b.y > a.y and _same_size(a, b)]
+    typed = [line for line in lines if not line.pitch]
+    steps = [(b.y - a.y) / a.size for a, b in pairwise(typed) if b.y > a.y and _same_size(a, b)]
     return sorted(steps)[len(steps) // 4] if steps else 1.2
 
 
@@ -52,9 +55,18 @@ def find_paragraphs(lines: list[Line]) -> list[Piece]:
 
 def _heading_levels(paragraphs: list[list[Line]], body: float) -> list[int]:
     """The larger its type, the higher a heading. Other paragraphs have level 0."""
+    bold = [all(_BOLD.search(line.font) for line in lines) for lines in paragraphs]
+    bold_stands_out = 2 * sum(bold) <= len(bold)
+
+    def is_heading(lines: list[Line], is_bold: bool) -> bool:
+        if len(lines) > _HEADING_LINES or not any(map(str.isalpha, lines[0].text)):
+            return False
+        label = is_bold and lines[0].size > SMALLER * body and lines[-1].text[-1] not in ".।۔"
+        return SMALLER * lines[0].size > body or (label and bold_stands_out)
+
     sizes = [
-        round(lines[0].size) if SMALLER * lines[0].size > body and len(lines) <= 3 else 0
-        for lines in paragraphs
+        round(lines[0].size) if is_heading(lines, is_bold) else 0
+        for lines, is_bold in zip(paragraphs, bold, strict=True)
     ]
     ranked = sorted(set(sizes), reverse=True)
     return [size and ranked.index(size) + 1 for size in sizes]
@@ -83,7 +95,7 @@ def _goes_on(line: Line, after: Line, column: float, pitch: float) -> bool:
         return True
     next_word = (after.right - after.left) * (len(after.text.split()[0]) + 1) / len(after.text)
     full = line.right - line.left + next_word >= FULL * column
-    return full and after.y - line.y <= APART * pitch * line.size
+    return full and after.y - line.y <= APART * (line.pitch or pitch * line.size)
 
 
 def _same_size(a: Line, b: Line) -> bool:

@@ -1,0 +1,126 @@
+"""Reads again, in other languages, what a page's own pack was unsure of.
+
+The Indic packs know no Latin letters, and often lose a 1 from a number. Giving Tesseract both packs
+for the whole page takes half as long again, and turns short Indic words into Latin ones.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from saaransh.files.documents.ocr.packs import read_boxes
+from saaransh.files.documents.ocr.strips import Box, ink_of, true_spans
+from saaransh.files.documents.ocr.tesseract import ENGLISH, SURE, Row, Word, confidence
+
+_LATIN = re.compile("[A-Za-z0-9]")
+_NUMBER = re.compile(r"\W*\d[\d\W]*")
+_MAY_BE_IT = re.compile(r"[\d।॥|!?]")  # a sign that stands apart, and reads as a digit in English
+_LIKELY = 50
+_SURER = 10  # by this much, to replace another reading
+
+
+class Doubt(NamedTuple):
+    row: int
+    words: list[Word]
+    box: Box
+
+
+def find_doubts(rows: list[Row], *, numbers: bool = False) -> Iterator[Doubt]:
+    """Each run of unsure words, with the space around it. `numbers` counts those as unsure."""
+
+    def is_unsure(word: Word) -> bool:
+        return word.confidence < SURE or (numbers and bool(_LATIN.search(word.text)))
+
+    for at, row in enumerate(rows):
+        for unsure, run in groupby(row.words, is_unsure):
+            if unsure and (words := list(run)):
+                yield Doubt(at, words, box_of(words, row))
+
+
+def box_of(words: list[Word], row: Row) -> Box:
+    """Out to their neighbours, since a digit that was lost lies outside its word's box."""
+    left, right = min(word.left for word in words), max(word.right for word in words)
+    reach, gap = round(row.size), round(row.size / 10)
+    start = max([left - reach, *(word.right + gap for word in row.words if word.right < left)])
+    end = min([right + reach, *(word.left - gap for word in row.words if word.left > right)])
+    return max(min(start, left), 0), max(row.top - 2, 0), max(end, right), row.bottom + 2
+
+
+def with_packs(page: Image, rows: list[Row], packs: list[str]) -> list[Row]:
+    """The rows that have unsure words, read again with all of these."""
+    doubted = sorted({doubt.row for doubt in find_doubts(rows)})
+    boxes, mended = [box_of(rows[at].words, rows[at]) for at in doubted], list(rows)
+    for at, words in zip(doubted, read_boxes(page, boxes, packs), strict=True):
+        if confidence(words) > confidence(rows[at].words):
+            mended[at] = rows[at]._replace(words=words)
+    return mended
+
+
+def with_english(page: Image, rows: list[Row]) -> list[Row]:
+    doubts = [*find_doubts(rows, numbers=True), *_skipped(page, rows)]
+    mended = [list(row.words) for row in rows]
+    readings = read_boxes(page, [doubt.box for doubt in doubts], [ENGLISH])
+    for doubt, english in zip(doubts, readings, strict=True):
+        for word in english:
+            rivals = [rival for rival in doubt.words if _overlap(rival, word)]
+            is_lost_number = (
+                not doubt.words and word.confidence >= SURE and _NUMBER.fullmatch(word.text)
+            )
+            if is_lost_number or (rivals and _is_better(word, rivals)):
+                mended[doubt.row] = _replaced(mended[doubt.row], rivals, word)
+    return [row._replace(words=words) for row, words in zip(rows, mended, strict=True)]
+
+
+def _skipped(page: Image, rows: list[Row]) -> Iterator[Doubt]:
+    """Ink between two spaces for which there is no word, as where 11 was passed over."""
+    ink = ink_of(page)
+    for at, row in enumerate(rows):
+        start = max(min(word.left for word in row.words) - 2 * round(row.size), 0)
+        band = ink[
+            row.top : row.bottom,
+            start : max(word.right for word in row.words) + 2 * round(row.size),
+        ]
+        spaces = [
+            span for span in true_spans(~band.any(axis=0)) if span[1] - span[0] > row.size / 6
+        ]
+        blots = [Word("", start + a[1], start + b[0], 0) for a, b in pairwise(spaces)]
+        taken = {max(blots, key=partial(_shared, word), default=None) for word in row.words}
+        for blot in blots:
+            near = "".join(word.text for word in row.words if _shared(word, blot) > -row.size / 2)
+            is_tall = (
+                band[:, blot.left - start : blot.right - start].any(axis=1).sum() > row.size / 2.5
+            )
+            is_short = blot.right - blot.left < 2 * row.size
+            if blot not in taken and is_tall and is_short and not _MAY_BE_IT.search(near):
+                yield Doubt(at, [], (blot.left - 3, row.top, blot.right + 3, row.bottom))
+
+
+def _shared(a: Word, b: Word) -> int:
+    return min(a.right, b.right) - max(a.left, b.left)
+
+
+def _overlap(a: Word, b: Word) -> bool:
+    return 2 * _shared(a, b) > min(a.right - a.left, b.right - b.left)
+
+
+def _is_better(word: Word, rivals: list[Word]) -> bool:
+    own = "".join(rival.text for rival in rivals)
+    if _NUMBER.fullmatch(word.text) and re.search("[0-9]", own) and not any(map(str.isalpha, own)):
+        return word.confidence > _LIKELY  # the other pack is sure of its wrong numbers too
+    # A short Indic word can look much like one or two Latin letters.
+    margin = _SURER if len(_LATIN.findall(word.text)) > 2 else 3 * _SURER
+    surer = word.confidence >= max(SURE, confidence(rivals) + margin)
+    return surer and bool(_LATIN.search(word.text))
+
+
+def _replaced(words: list[Word], rivals: list[Word], word: Word) -> list[Word]:
+    rightwards = words[0].left <= words[-1].left
+    kept = [each for each in words if each not in rivals]
+    before = sum((each.left + each.right < word.left + word.right) == rightwards for each in kept)
+    while not rightwards and before and _LATIN.match(kept[before - 1].text):
+        before -= 1  # within Urdu, English still runs rightwards
+    return [*kept[:before], word, *kept[before:]]

@@ -1,0 +1,130 @@
+"""Runs Tesseract. Pictures go in on standard input, so its command line has nothing of a user's."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from PIL.Image import Image
+
+from saaransh.files.documents.faults import PageError
+from saaransh.limits import MAX_OCR_SECONDS
+
+PACKS = {
+    "hi": "hin",
+    "en": "eng",
+    "bn": "ben",
+    "ta": "tam",
+    "te": "tel",
+    "gu": "guj",
+    "kn": "kan",
+    "ml": "mal",
+    "pa": "pan",
+    "or": "ori",
+    "ur": "urd",
+    "mr": "mar",
+    "ne": "nep",
+}  # in the order in which they are tried
+ENGLISH = PACKS["en"]
+SURE = 75  # a confidence that few misread words reach
+_WHOLE_PAGE, _ONE_COLUMN = "3", "6"
+
+
+class Word(NamedTuple):
+    text: str
+    left: int
+    right: int
+    confidence: float  # 0 to 100
+
+
+class Row(NamedTuple):
+    """A line of a picture, in pixels. Its words are in the order of reading."""
+
+    words: list[Word]
+    top: int
+    bottom: int
+    baseline: float
+    size: float
+
+
+def confidence(words: Iterable[Word]) -> float:
+    """The mean over their characters."""
+    each = [word.confidence for word in words for _ in word.text]
+    return sum(each) / max(len(each), 1)
+
+
+def installed_packs() -> set[str]:
+    """Empty without Tesseract."""
+    return set(_run("--list-langs").decode().split()) if shutil.which("tesseract") else set()
+
+
+def how_to_install(packs: Iterable[str]) -> str:
+    if sys.platform == "darwin":
+        return "Run: brew install tesseract tesseract-lang"
+    if sys.platform == "win32":
+        return (
+            "Run: winget install --interactive UB-Mannheim.TesseractOCR, "
+            f"choose the languages {', '.join(packs)}, and add its folder to PATH."
+        )
+    names = " ".join(f"tesseract-ocr-{pack}" for pack in packs)
+    return f"On Debian or Ubuntu, run: sudo apt install tesseract-ocr {names}"
+
+
+def recognize(picture: Image, packs: Iterable[str], *, one_column: bool = False) -> list[Row]:
+    picture.save(file := io.BytesIO(), "PPM")
+    layout = _ONE_COLUMN if one_column else _WHOLE_PAGE
+    options = ["-l", "+".join(packs), "--psm", layout, "-c", "tessedit_create_hocr=1"]
+    hocr = _run("stdin", "stdout", *options, picture=file.getvalue())
+    return [row for row in _rows(ElementTree.fromstring(hocr.decode(errors="ignore"))) if row.words]
+
+
+def _run(*arguments: str, picture: bytes = b"") -> bytes:
+    # Where there is no setpriv, a Tesseract whose parent is killed ends with its one picture.
+    dying_with_us = ["setpriv", "--pdeathsig", "KILL"] if _has_setpriv() else []
+    try:
+        return subprocess.run(
+            [*dying_with_us, "tesseract", *arguments],
+            input=picture,
+            capture_output=True,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads only slow each other
+            timeout=MAX_OCR_SECONDS,
+            check=True,
+        ).stdout
+    except subprocess.TimeoutExpired as error:
+        cause = f"OCR took more than {MAX_OCR_SECONDS} seconds, the limit"
+        raise PageError(cause, "Scan it again, smaller or cleaner.") from error
+    except (subprocess.CalledProcessError, OSError) as error:
+        said = getattr(error, "stderr", b"").decode(errors="replace").strip().splitlines()
+        cause = f"Tesseract failed ({said[-1] if said else 'with no message'})"
+        raise PageError(cause, "Check its installation.") from error
+
+
+@cache
+def _has_setpriv() -> bool:
+    """BusyBox has one that lacks the option."""
+    path = shutil.which("setpriv")
+    return bool(path) and os.path.basename(os.path.realpath(str(path))) == "setpriv"
+
+
+def _rows(hocr: ElementTree.Element) -> Iterator[Row]:
+    for line in hocr.iterfind(".//{*}p/{*}span"):
+        left, top, right, bottom = _numbers(line, "bbox")
+        slope, offset = _numbers(line, "baseline") or (0, 0)
+        words = []
+        for word in line:
+            if text := "".join(word.itertext()).strip():
+                start, _, end, _ = _numbers(word, "bbox")
+                words.append(Word(text, int(start), int(end), *_numbers(word, "x_wconf")))
+        baseline = bottom + offset + slope * (right - left) / 2
+        yield Row(words, int(top), int(bottom), baseline, *_numbers(line, "x_size"))
+
+
+def _numbers(element: ElementTree.Element, name: str) -> list[float]:
+    found = re.search(rf"\b{name} ([^;]*)", element.get("title", ""))
+    return list(map(float, found[1].split())) if found else []
