@@ -15,7 +15,7 @@ import pytest
 from example_files import write_example_files
 
 ROOT = Path(__file__).parents[1]
-PLAIN_MEGABYTES = 400
+PLAIN_MEGABYTES = 430  # 0.1.0 takes 424 on Python 3.15
 # A network namespace of its own, which has nothing but the loopback.
 OFFLINE = ["unshare", "--map-root-user", "--net", "bash", "-euo", "pipefail", "-c"]
 
