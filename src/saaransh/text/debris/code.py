@@ -19,6 +19,7 @@ _OPENING = (
 _CONTINUATION = rf"\s*(?:\*/|{_OPENING}|else\b\s*(?:\{{|if)|[\w$.\[\]]+(?:\s*=|\()|[(),;])"
 _TERMINATOR = r"[{;]|\*/|</(?:script|style)>"
 _BRACE = r"[^{}]{0,2000}+[{}]"  # strings inside braces can be long
+_PROSE = r"(?: [A-Za-z]+){5}|(?:[\u0600-\u0d7f]+ ){4}"
 _TAG = (
     r"</?(?:p|br|div|span|img|a|iframe|strong|em|b|i|h[1-6]|ul|li|blockquote)(?:\s[^<>]{0,500})?/?>"
 )
@@ -74,5 +75,8 @@ def _end_of_block(text: str, position: int, limit: int) -> int:
     while depth and (found := next_brace(text, position, limit)):
         position = found.end()
         depth += 1 if text[position - 1] == "{" else -1
-    # A block that never closes was cut off by the scraper.
-    return limit if depth and limit - position < 2 * _REACH else position
+    if not depth or limit - position >= 2 * _REACH:
+        return position
+    # A block that never closes was cut off by the scraper, and the story may go on after it.
+    prose = pattern(_PROSE).search(text, position, limit)
+    return max(position, text.rfind(";", position, prose.start()) + 1) if prose else limit

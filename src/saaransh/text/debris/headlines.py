@@ -182,7 +182,7 @@ def _english_stop_words() -> set[str]:
 def _has_room_for_sentence(around: Surroundings, hint: Hint, start: int, end: int) -> bool:
     """Some writers do give a headline a full stop: "Also read: Dam gates opened."."""
     words = around.words(start, end)
-    if len(words) > _LONGEST_HEADLINE:
+    if len(words) > _LONGEST_HEADLINE or around.kind[start] == kinds.LOWER:
         return True
     fills_line = around.kind[hint.first - 1] == kinds.NEWLINE and around.kind[end] < kinds.SPACE
     if len(words) <= (_USUAL_HEADLINE if fills_line else _TOO_SHORT_FOR_BOTH):

@@ -27,6 +27,10 @@ _SEPARATOR = rf"{_COLON}|[\s\xa0]{{0,2}}[-–—>:|]"
 
 # After a placeholder: its number, or whose post it was.
 _POST_DETAILS = r"[,،] ?\d\d?\b|(?: \d\d?)? by (?:@[\w.]*\w|[^\n.]{1,40}(?=\n|$)|\S+)"
+# What stands before a notice that is not capitalized: one word, a clause, or a word to the reader.
+_TO_THE_READER = (
+    r"\W*(?:\w+ )?$|.*[,:;|©–—-] ?(?:\w+ )?$|\W*(?i:for|to|please|you|do|don|get|stay|also)\b"
+)
 _AGENCY_CAPTION = "FILE - "
 _DATED_PHOTO = r"(?:In this|This(?=.*\d))\s.{0,40}"
 
@@ -134,7 +138,7 @@ def _in_bracket(around: Surroundings, hint: Hint, bracket: Span, leads_in: bool)
     if not leads_in and not hint.roles & (roles.BOILERPLATE | roles.CAPTION):
         at_edge = around.opens(start, hint.start) or around.opens(hint.end, end)
         brief = len(around.text[start:end].split()) <= _CREDIT_WORDS
-        credits = at_edge and hint.roles & roles.CREDIT and brief
+        credits = at_edge and (hint.roles & roles.CREDIT or hint.length > 1) and brief
         return bracket if credits and (opens or end == hint.final) else None
     rest = around.words(end, final)
     if not rest:  # a caption ends with its credit
@@ -154,6 +158,10 @@ def _boilerplate(around: Surroundings, hint: Hint) -> Span | None:
     quoted = hint.start > hint.first + 1 and before.endswith(("&quot;", '"', "“", "‘", "'"))
     if quoted or around.any_role(hint.first, hint.final, roles.SPEECH_VERB):
         return None
+    if around.text[hint.start].islower() and not pattern(_TO_THE_READER).match(
+        around.text, hint.first, hint.start
+    ):
+        return None  # "People who click here lose money."
     glued = around.text[hint.start].isupper()
     glued &= around.count_words(hint.first, hint.start) >= _SENTENCE_WORDS
     if around.count_words(hint.start if glued else hint.first, hint.final) > _NOTICE_WORDS:
@@ -179,6 +187,8 @@ def _is_byline(around: Surroundings, hint: Hint) -> bool:
     seam = bisect_left(seams, hint.end)
     line = around.text[hint.start : min([hint.final, *seams[seam : seam + 1]])]
     brief = len(line.split()) <= _BYLINE_WORDS
+    if around.any_role(hint.start, hint.end, roles.STAMP) and _runs_on(around, hint):
+        brief &= any(map(str.isdigit, line))  # not "Last updated rules require…"
     return (
         hint.length > 1
         and brief
