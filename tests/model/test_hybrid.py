@@ -1,13 +1,17 @@
 """With the real default encoder, which the first run downloads."""
 
 import os
+import shutil
+from pathlib import Path
 
+import numpy as np
 import pytest
 from methods.made_up import chosen
 
-from saaransh import summarize, summarize_many
-from saaransh.model.encoder import DEFAULT_ENCODER, load_encoder
+from saaransh import ModelError, split_sentences, summarize, summarize_many
+from saaransh.model.encoder import DEFAULT_ENCODER, Encoder, load_encoder
 from saaransh.model.storage import load_model
+from saaransh.text.languages import language_number
 
 pytest.importorskip("sentence_transformers")
 
@@ -44,6 +48,51 @@ def test_an_unrelated_query_gives_the_plain_summary():
 def test_a_translation_counts_as_a_repeat():
     text = "A new bridge was opened in the district yesterday. " + TAMIL
     assert not {0, 1} <= set(chosen(summarize(text, method="hybrid", sentences=4)))
+
+
+def test_a_lone_surrogate_is_passed_over():
+    summary = summarize(TAMIL + " \ud83d", title="\ud83d", query="crops \udc00", method="hybrid")
+    assert summary.query_matched
+
+
+NEWS = (
+    "The council approved a new bridge over the river. Heavy rain damaged the paddy crop. "
+    "Councillors have approved building a fresh river bridge. "
+    "The home team won the final by six wickets. Petrol prices rose by two rupees a litre."
+)
+
+
+def test_an_encoder_whose_cosines_are_all_high_has_its_own_levels():
+    options = {"method": "hybrid", "encoder": "intfloat/e5-small-v2"}
+    assert chosen(summarize(NEWS, query="fuel cost", sentences=1, **options)) == [4]
+    assert summarize(NEWS, query="quantum chess", **options).query_matched is False
+    encoder = load_encoder(options["encoder"])
+    vectors = encoder([sentence.text for sentence in split_sentences(NEWS)])
+    repeat = encoder.levels(np.array([language_number("en")])).repeat
+    assert np.argwhere(np.triu(vectors @ vectors.T, 1) >= repeat).tolist() == [[0, 2]]
+    assert "query: fuel cost" in encoder.known
+    # It knows no Tamil, so only words can match.
+    assert summarize(TAMIL, query="சதுரங்க விளையாட்டு", **options).query_matched is False
+    assert chosen(summarize(TAMIL, query="புத்தகங்கள்", sentences=1, **options)) == [2]
+
+
+def test_a_model_that_auto_model_cached_gets_its_other_files(monkeypatch, tmp_path):
+    import huggingface_hub
+    import transformers
+
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    transformers.AutoModel.from_pretrained(name, cache_dir=tmp_path)
+    assert not list(tmp_path.rglob("tokenizer.json"))
+    assert Encoder(name).cosines("heavy rain", ["a cricket match"]) < 0.5
+    assert list(tmp_path.rglob("modules.json"))
+
+
+def test_a_folder_with_no_tokenizer_is_refused(tmp_path):
+    whole, part = Path(__file__).parents[1] / "stored" / "encoder", tmp_path / "part"
+    shutil.copytree(whole, part, ignore=shutil.ignore_patterns("tokenizer*"))
+    with pytest.raises(ModelError, match="part"):
+        Encoder(str(part))
 
 
 def test_train_fits_the_model_to_another_encoder(run, labelled, tmp_path):

@@ -68,8 +68,9 @@ def test_a_script_needs_no_main_guard(tmp_path, source):
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_workers_end_in_silence_with_their_parent(stop):
     script = """
-import contextlib, time
+import contextlib, signal, time
 from saaransh.pipeline.workers import map_in_order
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 with contextlib.suppress(KeyboardInterrupt):
     for _ in map_in_order(time.sleep, [0, 600, 600], 2):
         print(flush=True)

@@ -15,7 +15,7 @@ def start_server(tmp_path_factory):
     pytest.importorskip("fastapi")
 
     @contextmanager
-    def started(*args, **env):
+    def started(*args, status=0, said="", **env):
         home = tmp_path_factory.mktemp("server")
         scratch = home / "scratch"
         scratch.mkdir()
@@ -32,12 +32,16 @@ def start_server(tmp_path_factory):
                 greeting = process.stdout.readline()
                 assert "http://" in greeting, greeting
                 url = re.search(r"http://\S+", greeting)[0]
-                yield SimpleNamespace(url=url, scratch=scratch)
+                yield SimpleNamespace(url=url, scratch=scratch, process=process)
             finally:
                 process.send_signal(signal.SIGINT)
                 log = process.communicate(timeout=60)[0]
         # Whatever the tests sent it, it logs nothing and leaves nothing behind.
-        assert (log, process.returncode, list(scratch.iterdir())) == ("", 0, [])
+        assert (re.sub(said, "", log), process.returncode, list(scratch.iterdir())) == (
+            "",
+            status,
+            [],
+        )
 
     return started
 

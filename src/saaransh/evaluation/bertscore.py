@@ -138,10 +138,9 @@ def _load(name: str | os.PathLike[str], layer: int | None, device: str) -> tuple
             trust_remote_code=False,
         )
     # Transformers makes up what a folder lacks, and the scores would be noise.
-    lacks_weights = any("pooler" not in key for key in report["missing_keys"])
-    if lacks_weights or len(tokenizer) <= len(tokenizer.all_special_ids):
-        lacking = "some of its weights" if lacks_weights else "its tokenizer"
-        raise ModelError(f"{name} lacks {lacking}. Give a complete model.")
+    if any("pooler" not in key for key in report["missing_keys"]):
+        raise ModelError(f"{name} lacks some of its weights. Give a complete model.")
+    hub.check_tokenizer(tokenizer, name)
     encoder = model.get_encoder() if config.is_encoder_decoder else model
     return tokenizer, encoder.to(device).eval(), layer
 

@@ -23,7 +23,6 @@ _FAR_SHORTER = 0.4
 _FLAW, _REPEAT = 2.0, 10.0
 # A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
-_REPEAT_COSINE = 0.8
 
 
 def search(
@@ -31,7 +30,7 @@ def search(
 ) -> tuple[Floats, Floats]:
     """Each sentence's expected matches a word, and its priority.
 
-    Sentence `vectors`, if given, also show which sentences say the same.
+    Sentence `vectors`, if given, also show which say the same: their product is 1 or more.
     """
     state = _Searches(evidence, chances, vectors)
     score = state.ledger.matches()[: evidence.batch.sentences] / evidence.batch.sentence_words
@@ -98,7 +97,7 @@ class _Searches:
         shared = self.ledger.cover(is_taken)
         self._repeats |= shared >= np.maximum(_REPEAT_SHARE * smaller, _REPEAT_WORDS)
         if self._vectors is not None:
-            self._repeats |= (self._vectors * self._vectors[newest]).sum(axis=1) >= _REPEAT_COSINE
+            self._repeats |= (self._vectors * self._vectors[newest]).sum(axis=1) >= 1
 
     def winners(self) -> Ints:
         """Each article's best search. Ties go to the first."""

@@ -10,6 +10,7 @@ import io
 import os
 import pickle
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
@@ -22,12 +23,14 @@ lazy from queue import SimpleQueue
 lazy from subprocess import PIPE, Popen
 
 lazy from threadpoolctl import threadpool_limits
+lazy from tqdm import tqdm
 
 from saaransh.errors import WorkerError
 
 type Send = Callable[[Any], None]
 
 _TASKS_AHEAD = 4  # for each worker
+_LAST_SECONDS = 5  # for an orphan to tidy up in
 _PROGRAM = f"import sys; sys.path = sys.argv[1:]; from {__name__} import _serve; _serve()"
 
 
@@ -127,6 +130,7 @@ class _ItemUnpickler(pickle.Unpickler):
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows ignores `process_group`
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # unwinds, so no temporary file stays
     replies = os.dup(1)
     os.dup2(2, 1)  # whatever a library prints is no reply
 
@@ -139,6 +143,7 @@ def _serve() -> None:
     threading.Thread(target=_take_in, args=(inbox,), daemon=True).start()
     work = _ItemUnpickler(inbox.get()).load()
     threadpool_limits(1)
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process would leak
     while True:
         try:
             work(_ItemUnpickler(inbox.get()).load(), send)
@@ -151,5 +156,7 @@ def _take_in(inbox: SimpleQueue[io.BytesIO]) -> None:
         with open(0, "rb") as pipe:
             while True:
                 inbox.put(io.BytesIO(pickle.load(pipe)))
-    finally:
-        os._exit(1)  # the parent has gone
+    finally:  # the parent has gone
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_LAST_SECONDS)
+        os._exit(1)

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -14,7 +16,6 @@ from fastapi.staticfiles import StaticFiles
 from starlette.formparsers import MultiPartParser
 
 from saaransh import limits
-from saaransh.options import DEFAULT_METHOD
 from saaransh.version import __version__
 from saaransh.web.guard import Guard
 from saaransh.web.problems import HANDLERS
@@ -28,7 +29,7 @@ def create_app(model: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
         with closing(Service(model)) as service:
-            await service.fault(DEFAULT_METHOD)  # starts a worker, so that no request has to
+            await service.fault(service.default_method)  # so that no request waits for a worker
             yield {"service": service}
 
     if model is not None:
@@ -56,5 +57,7 @@ def create_app(model: str | None = None) -> FastAPI:
 def serve(app: FastAPI, listener: socket.socket) -> None:
     """Answer on `listener` until interrupted."""
     logging.getLogger("python_multipart").setLevel(logging.ERROR)  # it quotes malformed uploads
+    # Uvicorn raises the signal again once it has cancelled the requests. They must still tidy up.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     config = uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=2)
     uvicorn.Server(config).run([listener])

@@ -1,9 +1,12 @@
 """A table's progress and result, as a stream of JSON Lines."""
 
+import os
+import secrets
+import shutil
+import tempfile
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
-from tempfile import TemporaryDirectory
 
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -24,12 +27,16 @@ class TableEvents(Response):
         self._lane, self._upload = lane, upload
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with TemporaryDirectory(prefix="saaransh-") as folder:
-            call = partial(summarize_upload, self._upload, folder)
+        # The worker makes it, and whichever of us outlives the other removes it.
+        folder = os.path.join(tempfile.gettempdir(), f"saaransh-{secrets.token_hex(8)}")
+        call = partial(summarize_upload, self._upload, folder)
+        try:
             async with aclosing(self._lane.stream(call)) as events:
                 first = await anext(events)  # until this, a failure can still set the status
                 lines = _lines(first, events)
                 await StreamingResponse(lines, media_type=JSON_LINES)(scope, receive, send)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 async def _lines(first: bytes, others: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:

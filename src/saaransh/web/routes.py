@@ -10,7 +10,7 @@ from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 from saaransh import limits
 from saaransh.files.tables.formats import FORMATS
 from saaransh.methods import METHODS
-from saaransh.options import DEFAULT_METHOD, Options
+from saaransh.options import Options
 from saaransh.text.languages import languages
 from saaransh.version import __version__
 from saaransh.web import schemas, work
@@ -125,11 +125,12 @@ async def methods(request: Request) -> dict[str, list[str]]:
 
 
 @router.get("/settings", include_in_schema=False)
-async def settings() -> dict[str, Any]:
+async def settings(request: Request) -> dict[str, Any]:
     """What the page needs before it can start."""
+    default = _service(request).default_method
     return {
-        "methods": [name for name, method in METHODS.items() if not method.neural],
-        "default_method": DEFAULT_METHOD,
+        "methods": [name for name in METHODS if not METHODS[name].neural or name == default],
+        "default_method": default,
         "languages": [{"code": each.code, "name": each.name} for each in languages()],
         "samples": [path.stem for path in SAMPLES.glob("*.txt")],
         "table_extensions": [suffix for suffix in FORMATS if suffix != ".txt"],

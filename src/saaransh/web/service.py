@@ -6,11 +6,12 @@ from functools import partial
 from saaransh import limits
 from saaransh.errors import SaaranshError
 from saaransh.methods import METHODS, method_of
-from saaransh.options import Options, check
+from saaransh.options import DEFAULT_METHOD, Options, check
 from saaransh.web import work
 from saaransh.web.batcher import Batcher
 from saaransh.web.lanes import Lane
 from saaransh.web.schemas import REQUEST_OPTIONS, WithOptions
+lazy from saaransh.model.storage import load_model
 
 # A request within these takes a fraction of a second.
 _SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
@@ -19,15 +20,17 @@ _SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
 class Service:
     def __init__(self, model: str | None) -> None:
         self._model = model
+        self.default_method = DEFAULT_METHOD if model is None else _method_fitted(model)
         self.short = Lane(1, limits.MAX_OPEN_REQUESTS)
         self.long = Lane(2, limits.MAX_WAITING_LONG_JOBS)
         self._neural = Lane(1, limits.MAX_WAITING_LONG_JOBS)  # so the encoder loads once
         self._batcher = Batcher(self.short)
 
     def options(self, body: WithOptions) -> Options:
-        """A request's options, checked, with the server's model if the method takes one."""
-        options = check({name: getattr(body, name) for name in REQUEST_OPTIONS})
-        if self._model and method_of(options).trained:
+        """A request's options, checked, with the server's model if that is for its method."""
+        given = body.model_dump(include=set(REQUEST_OPTIONS), exclude_none=True)
+        options = check({"method": self.default_method} | given)
+        if self._model and options["method"] == self.default_method:
             options["model"] = self._model
         return options
 
@@ -64,11 +67,12 @@ class Service:
 
 
 async def check_model(model: str) -> None:
-    """Raise unless some method can use the model."""
-    faults = []
+    """Raise unless the model's method can run here."""
     with closing(Service(model)) as service:
-        for method in (name for name in METHODS if METHODS[name].trained):
-            if (fault := await service.fault(method)) is None:
-                return
-            faults.append(fault)
-    raise faults[0]
+        if fault := await service.fault(service.default_method):
+            raise fault
+
+
+def _method_fitted(model: str) -> str:
+    neural = bool(load_model(model).encoder)
+    return next(name for name, each in METHODS.items() if each.trained and each.neural == neural)

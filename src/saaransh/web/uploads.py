@@ -1,6 +1,8 @@
 """What a worker does with an uploaded table."""
 
 import base64
+import os
+import shutil
 import tempfile
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -22,12 +24,13 @@ class Upload(NamedTuple):
 
 
 def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
-    """Send lines of progress, then the result. Every file that it writes is in `folder`."""
+    """Send lines of progress, then the result. It makes `folder`, and writes only there."""
     suffix = written_as(table_suffix(upload.name))
     source, output = Path(folder, "articles"), Path(folder, f"summaries{suffix}")
-    source.write_bytes(upload.data)
+    os.mkdir(folder, 0o700)
     tempfile.tempdir = folder  # for the scratch files of the formats' libraries
     try:
+        source.write_bytes(upload.data)
         table = Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name)
         reading = {"columns": table.columns, "reading": table.describe()}
         report = summarize_table(
@@ -36,13 +39,15 @@ def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
             progress=lambda rows, share: send(to_json({"rows": rows, "share": share} | reading)),
             **upload.options,
         )
+        data = output.read_bytes()
     finally:
         tempfile.tempdir = None
+        shutil.rmtree(folder, ignore_errors=True)
     stem = PurePath(PurePath(upload.name).stem if packing_of(upload.name) else upload.name).stem
     result = {
         "rows": report.rows,
         "empty": report.empty + report.failed,
         "name": f"{stem}-{output.name}",
-        "file": base64.b64encode(output.read_bytes()).decode(),
+        "file": base64.b64encode(data).decode(),
     }
     send(to_json(result))

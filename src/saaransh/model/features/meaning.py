@@ -12,13 +12,10 @@ from saaransh.terms.svd import reduce_rows
 from saaransh.terms.tfidf import ngram_tfidf
 from saaransh.text.sentences import Batch
 
-# Below this cosine a sentence is taken to have nothing to do with the query.
-_RELATED = 0.25
-
 
 class Meaning(NamedTuple):
     features: Features
-    vectors: Array  # (sentences, width)
+    vectors: Array  # (sentences, width) scaled so that two repeat if their product is 1 or more
 
 
 def find_meaning(evidence: Evidence, encoder: Encoder) -> Meaning:
@@ -37,7 +34,9 @@ def find_meaning(evidence: Evidence, encoder: Encoder) -> Meaning:
     best = np.maximum.reduceat(svd, batch.article_sentence[:-1])[batch.sentence_article]
     each = [_closeness(*article) for article in articles]
     closeness = {name: np.concatenate([own[name] for own in each]) for name in each[0]}
-    return Meaning({"svd": svd / (best + 1e-9), **closeness}, vectors)
+    repeat = encoder.levels(batch.article_language).repeat[batch.sentence_article]
+    scaled = vectors / np.sqrt(repeat, dtype=np.float32)[:, None]
+    return Meaning({"svd": svd / (best + 1e-9), **closeness}, scaled)
 
 
 def _closeness(vectors: Array, title: Array, place: Ints) -> Features:
@@ -70,12 +69,11 @@ def _standardized(values: Array) -> Array:
 
 def match_meaning(batch: Batch, query: str, encoder: Encoder) -> Floats:
     """From 0, halfway between an article's mean and best cosine with the query, to 1."""
-    vectors = encoder([query, *batch.sentence_texts(np.arange(batch.sentences))])
-    cosine = (vectors[1:] * vectors[0]).sum(axis=1, dtype=np.float64).round(4)
+    cosine = encoder.cosines(query, batch.sentence_texts(np.arange(batch.sentences))).round(4)
     starts, article = batch.article_sentence[:-1], batch.sentence_article
     best = np.maximum.reduceat(cosine, starts)
     mean = np.add.reduceat(cosine, starts) / batch.article_sentences
-    floor = np.maximum((mean + best) / 2 - 1e-6, _RELATED)
+    floor = np.maximum((mean + best) / 2 - 1e-6, encoder.levels(batch.article_language).related)
     relevance: Floats = (
         np.maximum(cosine - floor[article], 0) / np.maximum(best - floor, 1e-9)[article]
     )
