@@ -7,6 +7,7 @@ those at odd positions are scored.
 """
 
 import re
+import unicodedata
 from itertools import accumulate
 from statistics import mean
 
@@ -61,6 +62,23 @@ def boundary_table(gold):
     return ["Language", *found, "Better peer"], rows
 
 
+def without_punctuation(sentence):
+    """As speech recognition would write it: no marks, and no capitals."""
+    kept = (letter for letter in sentence if unicodedata.category(letter)[0] != "P")
+    return "".join(kept).replace("|", "").lower()
+
+
+def unpunctuated_f1(documents):
+    gold = [list(map(without_punctuation, document)) for document in documents]
+    return errors_and_f1(split([" ".join(document) for document in gold]), gold)[1]
+
+
+def unpunctuated_table(gold):
+    f1 = {lang: unpunctuated_f1(documents) for lang, documents in gold.items()}
+    f1["mean, without English"] = mean(value for lang, value in f1.items() if lang != "en")
+    return list(f1), [[f"{value:.1f}" for value in f1.values()]]
+
+
 def language_table():
     labelled = [
         row
@@ -89,6 +107,7 @@ def language_table():
 
 def main():
     timing.print_table("Sentence boundaries: F1 (errors)", *boundary_table(gold_documents()))
+    timing.print_table("With no punctuation: F1", *unpunctuated_table(gold_documents()))
     timing.print_table("Language detection", *language_table())
 
 

@@ -24,6 +24,7 @@ from saaransh.text.debris.links import link_tokens, outside_links
 from saaransh.text.reading import Reading, read
 from saaransh.text.splitting.endings import find_endings
 from saaransh.text.splitting.lines import cut_at_lines
+from saaransh.text.splitting.unpunctuated import cut_unpunctuated
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.lexicon import STOP_WORD
 
@@ -189,7 +190,7 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
     endings, links = find_endings(reading), link_tokens(reading)
     if len(links):
         endings = outside_links(reading, links, endings)
-    cuts = cut_at_lines(reading, endings)
+    cuts = cut_unpunctuated(reading, endings, cut_at_lines(reading, endings))
     debris = find_debris(reading, cuts, links)
     if reading.heading_end:
         cuts = merge(cuts, reading.heading_end)

@@ -1,0 +1,64 @@
+"""A small network that tells, from words alone, where sentences end.
+
+Each word is the sum of a vector for each of its traits. Layers of widening convolutions then let
+it see 16 words on each side. `benchmarks/build_splitter.py` fits it, and docs/text.md gives the
+terms of the text that it learned from.
+"""
+
+import os
+from functools import cache
+
+import numpy as np
+
+from saaransh.arrays import Array, Floats, Hashes, HashIndex, chain
+from saaransh.text.words.hashing import Words
+
+WEIGHTS = os.path.join(os.path.dirname(__file__), "pauses.npz")
+REACHES = (1, 2, 4, 8, 1)  # how many words away each layer looks
+VECTOR_STEP = 1 / 32  # vectors are stored as whole numbers of this
+_ENDING_LETTERS, _STEM_LETTERS = (2, 3, 5, 7), 4
+_BLOCK = 4096  # words at a time, so that a book takes no more memory than a page
+
+
+def word_traits(words: Words, first: int, stop: int) -> Hashes:
+    """(words, traits): the kind of its first character, the word, its stem and its endings."""
+    start, end = words.start[first:stop], words.end[first:stop]
+    traits = np.column_stack(
+        [
+            words.characters.kind[start].astype(np.uint64),
+            words.hash[first:stop],
+            words.hasher.hash(start, np.minimum(end, start + _STEM_LETTERS)),
+            *(words.hasher.hash(np.maximum(start, end - size), end) for size in _ENDING_LETTERS),
+        ]
+    )
+    return chain(traits, np.arange(traits.shape[1], dtype=np.uint64))
+
+
+def end_chances(words: Words, first: int, stop: int) -> Floats:
+    """For each of this run of words, the chance that a sentence ends with it."""
+    blocks, margin = [], sum(REACHES)
+    for at in range(first, stop, _BLOCK):
+        before = min(margin, at - first)
+        traits = word_traits(words, at - before, min(stop, at + _BLOCK + margin))
+        blocks.append(_log_odds(traits)[before : before + _BLOCK])
+    chances: Floats = 0.5 + 0.5 * np.tanh(np.concatenate(blocks) / 2)
+    return chances
+
+
+def _log_odds(traits: Hashes) -> Array:
+    index, weights = _load()
+    vectors = weights["vectors"][index.find(traits.ravel()).reshape(traits.shape)]
+    state = (vectors.sum(axis=1, dtype=np.float32) * VECTOR_STEP) @ weights["entry"]
+    for reach, matrix, bias in zip(REACHES, weights["layers"], weights["biases"], strict=True):
+        padded = np.pad(state, ((reach, reach), (0, 0)))
+        around = np.hstack((padded[: -2 * reach], state, padded[2 * reach :]))
+        value, gate = np.split(around @ matrix + bias, 2, axis=1)
+        state = state + value * np.tanh(gate)
+    log_odds: Array = state @ weights["exit"] + weights["exit_bias"]
+    return log_odds
+
+
+@cache
+def _load() -> tuple[HashIndex, dict[str, Array]]:
+    with np.load(WEIGHTS) as file:
+        return HashIndex(file["traits"]), dict(file)
