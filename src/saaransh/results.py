@@ -23,6 +23,10 @@ class Sentence(NamedTuple):
     score: float
     selected: bool
     source: str | None = None  # the name of its document, where there are several
+    # Where it starts, in a document that has them.
+    page: int | None = None
+    section: str | None = None
+    time: float | None = None  # seconds
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in self._asdict().items() if value is not None}
@@ -66,6 +70,35 @@ class Summary:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Summary) and self.to_dict() == other.to_dict()
+
+
+class Section(NamedTuple):
+    """One heading of an outline. With no heading it is the opening, or a part that we made."""
+
+    heading: str | None
+    level: int  # from 1
+    summary: str
+    truncated: bool
+    sentences: Sequence[Sentence]  # only the chosen
+    keywords: list[str]  # only of a part that we made
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"sentences": [each.to_dict() for each in self.sentences]}
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str | None
+    lang: str
+    method: str
+    query_matched: bool | None  # None without a query
+    left_out: int  # sections of substance that the length had no room for
+    sections: Sequence[Section]
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        text = " ".join(section.summary for section in self.sections if section.summary)
+        return fields | {"text": text, "sections": [each.to_dict() for each in self.sections]}
 
 
 def make_sentences(

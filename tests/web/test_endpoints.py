@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 import json
+import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -109,6 +110,16 @@ def test_a_document(client):
     assert reply.json() == expected.to_dict()
 
 
+def test_a_files_sentences_know_their_places(client):
+    files = {
+        "a.srt": (b"1\n00:00:07,000 --> 00:00:09,000\nRain fell.", "time", 7),
+        "a.md": (b"Rain fell.\n\n## Wells\n\nThey are full.", "section", "Wells"),
+    }
+    for name, (data, field, value) in files.items():
+        reply = client.post("/api/summarize-file", files={"file": (name, data)})
+        assert reply.json()["sentences"][-1][field] == value
+
+
 def test_a_table_gives_progress_then_what_batch_writes(client, run, tmp_path, samples):
     rows = [(f"{n:03}", text) for n, (_, text) in enumerate([*samples.values()] * 6)]
     data = as_csv([("id", "body"), *rows, ("blank", ""), ("sum", "=SUM(A1) is wrong.")])
@@ -126,6 +137,23 @@ def test_a_table_gives_progress_then_what_batch_writes(client, run, tmp_path, sa
 def test_a_broken_row_late_in_a_table_is_named(client):
     data = (json.dumps({"text": TEXT}) + "\n").encode() * 2500 + b"{oops\n"
     assert "line 2501" in table_events(client, "a.jsonl", data, method="lead")[-1]["detail"]
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGTERM, 143)])
+def test_a_killed_server_leaves_no_copy_of_a_table(start_server, stop, status):
+    httpx = pytest.importorskip("httpx2")
+    files = {"file": ("a.csv", b"text\n" + b"Rain fell. It stopped.\n" * 1_000_000)}
+    with (
+        # The fixture checks that its folder ends empty.
+        start_server(status=status, said="ERROR: +(Cancel 1 running|ASGI callable).*\n") as server,
+        httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
+        client.stream("POST", "/api/summarize-table", files=files) as reply,
+    ):
+        next(lines := reply.iter_lines())
+        assert list(server.scratch.iterdir())
+        server.process.send_signal(stop)
+        server.process.wait(60)
+        lines.close()
 
 
 def test_an_abandoned_table_holds_nothing_up_and_is_deleted(client, server):

@@ -7,13 +7,18 @@ import click
 
 from saaransh.options import declared
 
-output_format = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    help="Output format (default: text).",
-)
+
+def format_option[Command: Callable[..., Any]](*formats: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(formats, case_sensitive=False),
+        default="text",
+        help="Output format (default: text).",
+    )
+
+
+output_format = format_option("text", "json")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The input's encoding, such as cp1252 (default: detected)."
 )

@@ -7,7 +7,7 @@ import click
 from saaransh.cli.flags import encoding_option, output_format, summary_options
 from saaransh.cli.reading import read_and_tell
 from saaransh.options import check
-lazy from saaransh.api import split_text
+lazy from saaransh.files.documents.summaries import split_document
 
 
 @click.command("split")
@@ -18,8 +18,8 @@ lazy from saaransh.api import split_text
 def command(source: str, lang: str | None, encoding: str | None, output_format: str) -> None:
     """Print a document's sentences, one a line.
 
-    FILE is plain text, Markdown, HTML, DOCX, PDF or a URL. With none, or -, standard input is
-    read. JSON adds the language and each sentence's offsets.
+    FILE is plain text, Markdown, HTML, DOCX, PDF, subtitles or a URL. With none, or -, standard
+    input is read. JSON adds the language and each sentence's offsets.
 
     \b
     Examples:
@@ -27,7 +27,7 @@ def command(source: str, lang: str | None, encoding: str | None, output_format: 
       saaransh split report.pdf --lang ta --format json
     """
     check({"lang": lang})  # before waiting on standard input or a download
-    lang, sentences = split_text(read_and_tell(source, encoding, lang).text, lang=lang)
+    lang, sentences = split_document(read_and_tell(source, encoding, lang), lang)
     if output_format == "json":
         rows = [sentence.to_dict() for sentence in sentences]
         click.echo(json.dumps({"lang": lang, "sentences": rows}, ensure_ascii=False))

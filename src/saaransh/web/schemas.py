@@ -103,6 +103,9 @@ class Sentence(BaseModel):
     text: str
     score: float
     selected: bool
+    page: int | None = None
+    section: str | None = None
+    time: float | None = None
 
 
 class Sentences(BaseModel):

@@ -9,6 +9,7 @@ from saaransh import api
 from saaransh.errors import EmptyTextError, SaaranshError
 from saaransh.evaluation.rouge import rouge, shared_spans
 from saaransh.files.documents import Document, parse_document
+from saaransh.files.documents.summaries import summarize_read
 from saaransh.options import Options
 from saaransh.web.lanes import attempt
 
@@ -58,7 +59,7 @@ def summarize_many(
 
 def summarize_file(data: bytes, name: str, title: str | None, options: Options) -> bytes:
     document = parse_document(data, name, lang=options.get("lang"))
-    summary = api.summarize(document.text, title=title or document.title, **options)
+    summary = summarize_read([document], title=title or None, **options)
     return to_json(summary.to_dict() | _notes(document))
 
 

@@ -12,6 +12,8 @@ lazy from saaransh.files.documents.html import read_html
 lazy from saaransh.files.documents.markdown import read_markdown
 lazy from saaransh.files.documents.pdf import read_pdf
 lazy from saaransh.files.documents.pictures import read_picture
+lazy from saaransh.files.documents.plain import read_plain
+lazy from saaransh.files.documents.subtitles import read_subtitles
 
 
 class Format(NamedTuple):
@@ -28,9 +30,14 @@ def _read_picture(source: Source) -> Document:
 
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp")
-PLAIN_TEXT = Format(lambda source: Document(source.text(), None, source.name), (".txt", ".text"))
+PLAIN_TEXT = Format(lambda source: read_plain(source.text(), source.name), (".txt", ".text"))
 FORMATS = (
     PLAIN_TEXT,
+    Format(
+        lambda source: read_subtitles(source.text(), source.name),
+        (".srt", ".vtt"),
+        ("text/vtt", "application/x-subrip"),
+    ),
     Format(
         lambda source: read_markdown(source.text(), source.name),
         (".md", ".markdown"),

@@ -102,6 +102,10 @@ class Language(NamedTuple):
     calls: str = ""
     # Phrases that promise what is to come: "read on to know".
     teasers: str = ""
+    # Headings over what an outline leaves out, with commas between them.
+    apparatus: str = ""
+    # The same, for headings over what may be a mere list.
+    attachments: str = ""
     # On each line, the ending of a base form ("-" for none), then endings that stand in for it.
     # Each dot before the first asks for a character of stem, which protects short words.
     # Lines apply one after another, so endings that stack are listed once.
