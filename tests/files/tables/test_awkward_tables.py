@@ -289,6 +289,8 @@ COLUMNS = {
     "half": pa.array([1.5, float("inf")], pa.float16()),
     "duration": pa.array([1000, None], pa.duration("ns")),
     "zoned": pa.array([0, None], pa.timestamp("ns", "Asia/Kolkata")),
+    "nanoseconds": pa.array([1_700_000_000_123_456_789, None], pa.timestamp("ns", "UTC")),
+    "day": pa.array([date(2024, 3, 5), None]),
     "decimal": pa.array([1, None], pa.decimal128(5, 2)),
 }
 

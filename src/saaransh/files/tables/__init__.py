@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from saaransh.errors import InputError, OptionError
@@ -13,7 +13,7 @@ from saaransh.files.tables.cells import cell_text
 from saaransh.files.tables.columns import Roles
 from saaransh.files.tables.formats import FORMATS, UNREAD_WORKBOOKS, sniff_suffix, unread_workbook
 from saaransh.files.tables.names import LOOSE, USUAL_NAMES, plain_name, stand_in
-from saaransh.files.tables.records import Records
+from saaransh.files.tables.records import Records, is_blank
 from saaransh.files.tables.source import Source, StrPath, table_suffix
 from saaransh.text.gibberish import GARBLED, LOST, gibberish_cause
 from saaransh.text.languages import language_number
@@ -79,7 +79,7 @@ class Table:
         with closing(self._records()) as records:
             next(records)
             # Only where rows are known by their place is a blank one a row.
-            rows = (record for record in records if numbered or record[2] or not record[1])
+            rows = records if numbered else filterfalse(is_blank, records)
             for number, (line, names, cells) in enumerate(rows, 1):
                 width, positions = len(cells), self._locate(names)
                 key, text, title, summary, lang = [

@@ -30,6 +30,12 @@ def row_too_long(table: str, line: int) -> InputError:
     )
 
 
+def is_blank(record: Record) -> bool:
+    """JSON's `{}` has no names either, and was written as a row."""
+    _, names, cells = record
+    return bool(names) and not cells
+
+
 def without_last_blanks(records: Iterable[Record], table: str) -> Records:
     """A blank row, which comes with no values, is a row only if a filled one follows it."""
     blanks: list[int] = []

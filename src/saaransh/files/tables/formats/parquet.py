@@ -1,7 +1,6 @@
 """Parquet, a few rows at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime, time
 from itertools import repeat
 from pathlib import Path
 from typing import IO, Any
@@ -85,18 +84,21 @@ def _range_index(file: Any) -> dict[str, range]:
 
 def _values(column: Any) -> Any:
     if pa.types.is_timestamp(column.type) and column.type.unit == "ns":
-        # Python's datetime stops at microseconds.
-        column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
+        try:
+            column = column.cast(pa.timestamp("us", column.type.tz))
+        except pa.ArrowInvalid:  # Python's datetime stops at microseconds, so these go as text
+            column = column.cast(pa.string())
     return column.to_pylist()
 
 
 def _array(values: Sequence[Any], kind: Any) -> Any:
     if kind == pa.string():
         values = [None if value is None else storable(cell_text(value)) for value in values]
-    elif pa.types.is_temporal(kind):
-        values = [None if isinstance(value, str) else value for value in values]  # blank cells
-        if pa.types.is_timestamp(kind):
-            values = [datetime.combine(v, time()) if type(v) is date else v for v in values]
+    elif pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+        # They may be dates, times of day on a date, text with nanoseconds, or blank cells.
+        return pa.array([cell_text(value).strip() or None for value in values], pa.string()).cast(
+            kind
+        )
     return pa.array(values, _plain_type(kind)).cast(kind)
 
 
