@@ -1,6 +1,6 @@
 """What the library returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -45,13 +45,14 @@ class Summary:
     _documents: Sequence[str] = field(repr=False)
     _rows: Array = field(repr=False)
     _names: Sequence[str] | None = field(default=None, repr=False)
-    _sentences: tuple[Sentence, ...] | None = field(default=None, repr=False)
+    _place: Callable[[Sequence[Sentence]], Sequence[Sentence]] = field(default=tuple, repr=False)
+    _sentences: Sequence[Sentence] | None = field(default=None, repr=False)
 
     @property
     def sentences(self) -> Sequence[Sentence]:
         """Every sentence of the input."""
         if self._sentences is None:
-            self._sentences = make_sentences(self._documents, self._rows, self._names)
+            self._sentences = self._place(make_sentences(self._documents, self._rows, self._names))
         return self._sentences
 
     @property

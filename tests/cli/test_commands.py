@@ -92,7 +92,7 @@ def test_encoding_can_be_named(run, tmp_path):
     [
         ("summarize", None, "no words in standard input"),
         ("split a.txt", b" ...\n", "no words in a.txt"),
-        ("summarize a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "binary"),
+        ("summarize a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "damaged"),
         ("summarize a.txt", b"???? ??? ????? ???? ???", "letters were lost"),
         ("summarize none.txt", None, "Cannot read none.txt"),
         ("split .", None, "is a folder"),

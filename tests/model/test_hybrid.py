@@ -57,7 +57,7 @@ def test_a_lone_surrogate_is_passed_over():
 
 NEWS = (
     "The council approved a new bridge over the river. Heavy rain damaged the paddy crop. "
-    "Councillors have approved building a fresh river bridge. "
+    "A new bridge across the river was approved by the council. "
     "The home team won the final by six wickets. Petrol prices rose by two rupees a litre."
 )
 

@@ -150,7 +150,8 @@ def test_a_killed_server_leaves_no_copy_of_a_table(start_server, stop, status):
         client.stream("POST", "/api/summarize-table", files=files) as reply,
     ):
         next(lines := reply.iter_lines())
-        assert list(server.scratch.iterdir())
+        (folder,) = server.scratch.iterdir()
+        assert all(path.name.startswith("summaries") for path in folder.iterdir())
         server.process.send_signal(stop)
         server.process.wait(60)
         lines.close()

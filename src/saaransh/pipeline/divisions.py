@@ -17,6 +17,7 @@ _PART_WORDS, _MOST_PARTS = 400, 12
 _SLACK = 0.35  # of a part: how far its end may move to meet a turn
 _CONTEXT_WORDS, _MOST_TRIED = 60, 200  # content words on each side of a turn; turns for each end
 _SENTENCE_WORDS = 6  # of a sentence of prose, at least
+_WORD = re.compile(r"[^\W_]")
 _NUMBERED = re.compile(r"\d+\.\d")
 
 
@@ -46,7 +47,7 @@ def divide(
     for (start, heading, level), end in zip(headings, ends[1:], strict=True):
         found.append(Division(heading, level, start + len(heading), end))
     found = [_trimmed(text, each) for each in _without_apparatus(found)]
-    if not (filled := [each for each in found if each.end > each.start]):
+    if not (filled := [each for each in found if _WORD.search(text, each.start, each.end)]):
         return _parts(whole, Division(None, 1, 0, len(text)), most)
     # Headings that leave nearly everything in one piece, such as a title alone, divide nothing.
     largest = max(filled, key=lambda each: each.end - each.start)
@@ -121,7 +122,7 @@ def _parts(whole: Batch, division: Division, most: int | None) -> list[Division]
     first, stop = start.searchsorted([division.start, division.end])
     word = whole.sentence_word[first : stop + 1]
     words = word[-1] - word[0]
-    count = max(1, min(round(words / _PART_WORDS), _MOST_PARTS, (most or 2 * _MOST_PARTS) // 2))
+    count = max(1, min(round(words / _PART_WORDS), _MOST_PARTS, (most or 3 * _MOST_PARTS) // 3))
     cuts, content = [division.start], where(~whole.word_is_stop)
     for part in range(1, count):
         distance = abs(word[1:-1] - word[0] - part * words / count) / (words / count)

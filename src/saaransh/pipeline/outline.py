@@ -25,7 +25,7 @@ from saaransh.text.sentences import Batch, read_batch
 # With no length given: this share of the words, within these bounds, or a sentence a section.
 _SHARE, _FEWEST_WORDS, _MOST_WORDS = 0.15, 100, 800
 _WEIGHT_POWER = 0.7  # a section ten times as long gets five times the room
-_SENTENCE_WORDS = 20  # subsections are merged unless each can have so many
+_SHORT_SENTENCE = 0.35  # a quantile of length: subsections are merged unless each can have one
 _SHORTEST_CUT, _LONGEST_OPENING = 6, 70  # words
 _SHORTLIST = 1.5  # times its share, so that a section can take up what others leave
 _FEWEST_SENTENCE_WORDS, _KEYWORDS = 3, 3
@@ -45,7 +45,10 @@ def make_outline(
     }
     budget = plan_budget(whole, options, default)
     room, word_cost = int(budget.article_room[0]), budget.sentence_cost.sum() / words
-    most = room if budget.exact else int(room / word_cost / _SENTENCE_WORDS)
+    prose = budget.sentence_cost[
+        whole.sentence_words >= whole.sentence_words.max().clip(0, _SHORTEST_CUT)
+    ]
+    most = int(room / np.quantile(prose, _SHORT_SENTENCE))
     divisions = divide(text, whole, headings, max(1, most) if asked else None)
 
     texts = [each.body(text) for each in divisions]

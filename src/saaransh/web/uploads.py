@@ -10,7 +10,7 @@ from typing import NamedTuple
 from saaransh.files.batch import summarize_table
 from saaransh.files.tables import Table
 from saaransh.files.tables.formats import written_as
-from saaransh.files.tables.source import packing_of, table_suffix
+from saaransh.files.tables.source import Source, packing_of, table_suffix
 from saaransh.options import Options
 from saaransh.pipeline.workers import Send
 from saaransh.web.work import to_json
@@ -26,12 +26,11 @@ class Upload(NamedTuple):
 def summarize_upload(upload: Upload, folder: str, send: Send) -> None:
     """Send lines of progress, then the result. It makes `folder`, and writes only there."""
     suffix = written_as(table_suffix(upload.name))
-    source, output = Path(folder, "articles"), Path(folder, f"summaries{suffix}")
+    source, output = Source("-", upload.name, data=upload.data), Path(folder, f"summaries{suffix}")
     os.mkdir(folder, 0o700)
     tempfile.tempdir = folder  # for the scratch files of the formats' libraries
     try:
-        source.write_bytes(upload.data)
-        table = Table(source, wants=tuple(upload.columns), columns=upload.columns, name=upload.name)
+        table = Table(source, wants=tuple(upload.columns), columns=upload.columns)
         reading = {"columns": table.columns, "reading": table.describe()}
         report = summarize_table(
             table,

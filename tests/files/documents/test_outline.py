@@ -79,7 +79,7 @@ def test_every_section_of_substance_and_no_other():
 
 
 def test_a_short_length_merges_subsections():
-    found = outline(read(REPORT, "a.md"), words=80)
+    found = outline(read(REPORT, "a.md"), sentences=4)
     assert [heading for heading, _ in headings(found)] == [None, "Wells", "Tanks", "Appendix B"]
     assert all(section.summary and "wells" not in section.summary for section in found.sections)
 
@@ -122,6 +122,16 @@ def test_headings_are_found_in_plain_text(typed, gap):
     names = [each.strip("= :") for each in typed]
     assert headings(outline(document)) == [(name, 1) for name in names[:3]]
     assert split_document(document)[1][-1].section == names[3]
+
+
+def test_typed_headings_join_a_documents_own():
+    text = f"## Parties\n\n{prose(0, 2)}\n\n## Judgment\n\n**1. Facts**\n\n{prose(1)}\n\n**2. Law**\n\n{prose(2)}"
+    assert headings(outline(read(text, "a.md"))) == [
+        ("Parties", 1),
+        ("Judgment", 1),
+        ("1. Facts", 2),
+        ("2. Law", 2),
+    ]
 
 
 def test_numbers_give_levels():

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 from saaransh import api
 from saaransh.files.documents.document import Document
-from saaransh.files.documents.typed_headings import with_headings
 from saaransh.options import Options, check
 from saaransh.results import Outline, Sentence, Summary
+lazy from saaransh.files.documents.typed_headings import with_headings
 lazy from saaransh.pipeline.outline import make_outline
 
 
@@ -23,14 +24,14 @@ def summarize_read(
     else:
         texts = {each.name: each.text for each in documents}
         summary = api.summarize_documents(texts, title=title, **options)
-    summary._sentences = _placed(summary.sentences, [with_headings(each) for each in documents])
+    summary._place = partial(_placed_by_headings, documents)  # only if sentences are asked for
     return summary
 
 
 def split_document(document: Document, lang: str | None = None) -> tuple[str, Sequence[Sentence]]:
     """Its language and its sentences."""
     lang, sentences = api.split_text(document.text, lang=lang)
-    return lang, _placed(sentences, [with_headings(document)])
+    return lang, _placed_by_headings([document], sentences)
 
 
 def outline(document: Document, *, title: str | None = None, **options: Unpack[Options]) -> Outline:
@@ -42,6 +43,12 @@ def outline(document: Document, *, title: str | None = None, **options: Unpack[O
         each._replace(sentences=_placed(each.sentences, [document])) for each in found.sections
     ]
     return replace(found, sections=sections)
+
+
+def _placed_by_headings(
+    documents: Sequence[Document], sentences: Sequence[Sentence]
+) -> Sequence[Sentence]:
+    return _placed(sentences, [with_headings(each) for each in documents])
 
 
 def _placed(sentences: Sequence[Sentence], documents: Sequence[Document]) -> tuple[Sentence, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from saaransh.files.documents.document import Document, Heading
@@ -23,6 +23,7 @@ _TWO_SENTENCES = re.compile(r"[a-z]{4}[.?!] [A-Z\"]|\D[।۔] \S")
 _BULLETS, _PAUSES = tuple("•●▪◦‣■►➤✓-*–>\"“‘'"), tuple(",;،-–—")
 _MOST_WORDS, _LABEL_WORDS, _LEAST_PROSE_WORDS = 14, 4, 10
 _LEAST_TURNS = 3
+_MOST_SHARE = 0.7  # of the text under one heading
 _FULL_SHARE = 0.7  # of the text's width; a longer line may only have wrapped
 
 
@@ -33,11 +34,20 @@ class _Line(NamedTuple):
 
 
 def with_headings(document: Document) -> Document:
-    """The document's own, if it has several. One short line alone is a headline."""
-    if len(document.headings) > 1 or document.times:
+    """Typed headings too, where its own leave most of it in one piece. One alone is a headline."""
+    own, text = document.headings, document.text
+    starts = [0, *(heading.end for heading in own), len(text)]
+    first, stop = max(pairwise(starts), key=lambda span: span[1] - span[0])
+    if document.times or stop - first < _MOST_SHARE * len(text):
         return document
-    found = tuple(_find_headings(document.text))
-    return document._replace(headings=found) if len(found) > 1 else document
+    above = next((heading.level for heading in own if heading.end == first), 0)
+    taken = {heading.start for heading in own}
+    found = [
+        Heading(first + each.start, each.text, above + each.level)
+        for each in _find_headings(text[first:stop])
+        if first + each.start not in taken
+    ]
+    return document._replace(headings=tuple(sorted((*own, *found)))) if len(found) > 1 else document
 
 
 def _find_headings(text: str) -> Iterator[Heading]:

@@ -46,7 +46,13 @@ class Source:
     when the process does, however that ends.
     """
 
-    def __init__(self, path: StrPath, name: str | None = None, encoding: str | None = None) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        name: str | None = None,
+        encoding: str | None = None,
+        data: bytes | None = None,  # in place of standard input's
+    ) -> None:
         self.path = os.fspath(path)
         self.name = name or ("Standard input" if self.path == "-" else self.path)
         self.encoding = encoding
@@ -55,9 +61,12 @@ class Source:
         self.types: dict[str, object] = {}  # likewise, by column name
         self.unread_sheets: list[str] = []
         self.survey: Any = None  # what its format found out in an earlier reading
+        self.status: os.stat_result | None = None
         self._file: IO[bytes] | None = None
         self._copy: IO[bytes] | None = None
-        if self.path == "-":
+        if data is not None:
+            self._copy, self._size = io.BytesIO(data), len(data)
+        elif self.path == "-":
             self._keep_copy(sys.stdin.buffer)
         elif self.parts:
             self.status = os.stat(self.path)

@@ -18,7 +18,7 @@ _BARE_WORDS_A_MARK = 60
 # A stretch is looked at from this long, if it has no mark or comma in a bare text; or if it has
 # one of those three signs of punctuation. With more of them it is one long sentence.
 _LEAST_STRETCH, _LEAST_MARKED_STRETCH = 24, 120
-_WORDS_A_COMMA, _WORDS_A_STOP_WORD = 30, 40
+_WORDS_A_COMMA, _WORDS_A_STOP_WORD, _WORDS_A_SIGN = 30, 40, 4
 # It is cut only if the network is sure of an end every so many words.
 _SURE, _WORDS_A_SURE_END = 0.6, 150
 _LIKELY, _POSSIBLE = 0.42, 0.12  # the lesser cuts what would otherwise be too long
@@ -38,12 +38,15 @@ def cut_unpunctuated(reading: Reading, endings: Ints, cuts: Ints) -> Ints:
         inside = np.ravel(joined).searchsorted(cuts, "right") % 2 == 1
         cuts = merge(cuts[~inside], endings[np.isin(endings, cuts[inside])])
     cut_word = words.start.searchsorted(cuts)
-    least = _LEAST_STRETCH if np.count_nonzero(bare) else _LEAST_MARKED_STRETCH
+    in_bare = bare[characters.text_at(cuts[:-1])]
+    least = np.where(in_bare, _LEAST_STRETCH, _LEAST_MARKED_STRETCH)
     found = []
     for at in where(sizes_of(cut_word) >= least).tolist():
         first, stop = cut_word[at : at + 2].tolist()
-        signs = _own_signs(words, first, stop, cuts[at + 1])
-        signs += not bare[characters.text_at(words.start[first])]
+        marks = np.diff(reading.sign.searchsorted(cuts[at : at + 2]))
+        if marks * _WORDS_A_SIGN > stop - first:  # script or a table
+            continue
+        signs = _own_signs(words, first, stop, cuts[at + 1]) + (not in_bare[at])
         if signs == 0 or (signs < 3 and stop - first >= _LEAST_MARKED_STRETCH * signs):
             found.append(_sentence_ends(reading, first, stop, signs))
     return merge(cuts, *found) if found else cuts
