@@ -1,4 +1,4 @@
-"""Rebuilds the network that finds sentence ends in unpunctuated text. It needs PyTorch.
+"""Rebuilds the networks that find sentence ends in unpunctuated text. It needs PyTorch.
 
 Any punctuated text teaches it. Of NTREX it reads only the documents at even positions, without
 every fourth of those, on which the settings were chosen. `sentences.py` scores the odd ones.
@@ -8,6 +8,7 @@ import random
 import unicodedata
 from collections import defaultdict
 from itertools import batched
+from typing import NamedTuple
 
 import corpus
 import numpy as np
@@ -23,9 +24,25 @@ from saaransh.text.words.hashing import read_words
 SET_WORDS, DOCUMENT_CHARS = 400_000, 20_000  # at most
 NTREX_COPIES = 2  # it is the only news in some languages, and its labels are people's
 MOST_TRAITS, VECTOR_WIDTH, WIDTH = 70_000, 24, 48
-STEPS, WINDOWS, WINDOW_WORDS = 10_000, 32, 96
-# Against learning by heart: traits are hidden at random, the rare ones most, and vectors shrink.
-FORGET, RARE_COUNT, DROPOUT, DECAY = 0.25, 12, 0.15, 0.2
+WINDOWS, WINDOW_WORDS = 32, 96
+
+
+class Recipe(NamedTuple):
+    """What keeps a network from learning by heart."""
+
+    steps: int
+    forget: float  # the share of traits that are hidden at each step
+    rare_count: float  # one that occurs so often is hidden half of the remaining time
+    dropout: float
+    vector_decay: float
+    layer_decay: float
+    shuffles: bool
+
+
+RECIPES = {
+    "close": Recipe(9000, 0.15, 0, 0.1, 0.01, 0.01, shuffles=False),
+    "wary": Recipe(10_000, 0.25, 12, 0.15, 0.2, 0.1, shuffles=True),
+}
 
 
 def punctuated_documents():
@@ -88,12 +105,12 @@ def shuffled(ends, sizes, draw):
     return spans((stop - length)[order], length[order])
 
 
-def log_odds(weights, traits):
+def log_odds(weights, traits, dropout):
     """As in `pauses`, for (windows, words, traits)."""
     vectors = functional.embedding_bag(
         traits.flatten(0, 1), weights["vectors"], mode="sum", padding_idx=-1
     )
-    state = functional.dropout(vectors.unflatten(0, traits.shape[:2]), DROPOUT) @ weights["entry"]
+    state = functional.dropout(vectors.unflatten(0, traits.shape[:2]), dropout) @ weights["entry"]
     for reach, matrix, bias in zip(REACHES, weights["layers"], weights["biases"], strict=True):
         padded = functional.pad(state, (0, 0, reach, reach))
         around = torch.cat((padded[:, : -2 * reach], state, padded[:, 2 * reach :]), dim=2)
@@ -102,7 +119,7 @@ def log_odds(weights, traits):
     return state @ weights["exit"] + weights["exit_bias"]
 
 
-def fit(languages, known):
+def fit(languages, known, recipe):
     weights = {
         "vectors": torch.randn(len(known) + 1, VECTOR_WIDTH) * 0.05,  # the last is for unknowns
         "entry": torch.randn(VECTOR_WIDTH, WIDTH) * VECTOR_WIDTH**-0.5,
@@ -113,16 +130,23 @@ def fit(languages, known):
     }
     weights["vectors"][-1] = 0
     vectors, *others = (each.requires_grad_() for each in weights.values())
-    groups = [{"params": [vectors], "weight_decay": DECAY}, {"params": others, "weight_decay": 0.1}]
+    groups = [
+        {"params": [vectors], "weight_decay": recipe.vector_decay},
+        {"params": others, "weight_decay": recipe.layer_decay},
+    ]
     optimizer = torch.optim.AdamW(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, [0.012, 0.003], STEPS, pct_start=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, [0.012, 0.003], recipe.steps, pct_start=0.05
+    )
     traits, ends = map(np.concatenate, zip(*languages, strict=True))
     traits = HashIndex(known).find(traits.ravel()).reshape(traits.shape)
-    kept = (1 - FORGET) * (1 - RARE_COUNT / (RARE_COUNT + np.bincount(traits.ravel())))
+    count = np.bincount(traits.ravel()).clip(1)
+    kept = (1 - recipe.forget) * count / (recipe.rare_count + count)
     sizes = np.array([len(each) for _, each in languages])
     share, draw = sizes**0.8 / (sizes**0.8).sum(), np.random.default_rng(0)
-    for step in range(STEPS):
-        if step % 100 == 0:
+    order = np.arange(len(ends))
+    for step in range(recipe.steps):
+        if recipe.shuffles and step % 100 == 0:
             order = shuffled(ends, sizes, draw)
         language = draw.choice(len(sizes), WINDOWS, p=share)
         first = (sizes.cumsum() - sizes)[language] + draw.integers(sizes[language] - WINDOW_WORDS)
@@ -130,7 +154,8 @@ def fit(languages, known):
         seen = traits[word]
         seen[draw.random(seen.shape) > kept[seen]] = len(known)
         optimizer.zero_grad()
-        found, right = log_odds(weights, torch.tensor(seen)), torch.tensor(ends[word]).float()
+        found = log_odds(weights, torch.tensor(seen), recipe.dropout)
+        right = torch.tensor(ends[word]).float()
         functional.binary_cross_entropy_with_logits(found, right).backward()
         torch.nn.utils.clip_grad_norm_(others, 1)
         optimizer.step()
@@ -146,9 +171,13 @@ def main():
     languages = {lang: labelled_words(each) for lang, each in punctuated_documents().items()}
     print("Words:", {lang: len(ends) for lang, (_, ends) in languages.items()}, flush=True)
     known = common_traits(languages.values())
-    weights = fit(list(languages.values()), known)
-    weights["vectors"] = (weights["vectors"] / VECTOR_STEP).round().clip(-127, 127).astype(np.int8)
-    np.savez_compressed(WEIGHTS, traits=known, **weights)
+    stored = {}
+    for network, recipe in RECIPES.items():
+        weights = fit(list(languages.values()), known, recipe) | {"traits": known}
+        steps = (weights["vectors"] / VECTOR_STEP).round()
+        weights["vectors"] = steps.clip(-127, 127).astype(np.int8)
+        stored |= {f"{network}_{name}": each for name, each in weights.items()}
+    np.savez_compressed(WEIGHTS, **stored)
 
 
 if __name__ == "__main__":

@@ -79,5 +79,5 @@ def test_the_floor_on_ntrex(corpus):
     from sentences import gold_documents, unpunctuated_f1
 
     f1 = {lang: unpunctuated_f1(documents) for lang, documents in gold_documents().items()}
-    assert f1.pop("en") > 45
-    assert mean(f1.values()) > 72
+    assert f1.pop("en") > 52
+    assert mean(f1.values()) > 73.5

@@ -1,8 +1,8 @@
-"""A small network that tells, from words alone, where sentences end.
+"""Two small networks that tell, from words alone, where sentences end.
 
 Each word is the sum of a vector for each of its traits. Layers of widening convolutions then let
-it see 16 words on each side. `benchmarks/build_splitter.py` fits it, and docs/text.md gives the
-terms of the text that it learned from.
+it see 16 words on each side. One network was fitted closely and one warily, and their mean beats
+both. `benchmarks/build_splitter.py` fits them, and docs/text.md gives the terms of their text.
 """
 
 import os
@@ -14,6 +14,7 @@ from saaransh.arrays import Array, Floats, Hashes, HashIndex, chain
 from saaransh.text.words.hashing import Words
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "pauses.npz")
+NETWORKS = ("close", "wary")
 REACHES = (1, 2, 4, 8, 1)  # how many words away each layer looks
 VECTOR_STEP = 1 / 32  # vectors are stored as whole numbers of this
 _ENDING_LETTERS, _STEM_LETTERS = (2, 3, 5, 7), 4
@@ -40,13 +41,14 @@ def end_chances(words: Words, first: int, stop: int) -> Floats:
     for at in range(first, stop, _BLOCK):
         before = min(margin, at - first)
         traits = word_traits(words, at - before, min(stop, at + _BLOCK + margin))
-        blocks.append(_log_odds(traits)[before : before + _BLOCK])
+        log_odds = np.mean([_log_odds(traits, network) for network in NETWORKS], axis=0)
+        blocks.append(log_odds[before : before + _BLOCK])
     chances: Floats = 0.5 + 0.5 * np.tanh(np.concatenate(blocks) / 2)
     return chances
 
 
-def _log_odds(traits: Hashes) -> Array:
-    index, weights = _load()
+def _log_odds(traits: Hashes, network: str) -> Array:
+    index, weights = _load(network)
     vectors = weights["vectors"][index.find(traits.ravel()).reshape(traits.shape)]
     state = (vectors.sum(axis=1, dtype=np.float32) * VECTOR_STEP) @ weights["entry"]
     for reach, matrix, bias in zip(REACHES, weights["layers"], weights["biases"], strict=True):
@@ -59,6 +61,8 @@ def _log_odds(traits: Hashes) -> Array:
 
 
 @cache
-def _load() -> tuple[HashIndex, dict[str, Array]]:
+def _load(network: str) -> tuple[HashIndex, dict[str, Array]]:
     with np.load(WEIGHTS) as file:
-        return HashIndex(file["traits"]), dict(file)
+        own = [name for name in file if name.startswith(network)]
+        weights = {name.partition("_")[2]: file[name] for name in own}
+    return HashIndex(weights["traits"]), weights

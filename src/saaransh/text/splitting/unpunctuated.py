@@ -19,9 +19,9 @@ _BARE_WORDS_A_MARK = 60
 # one of those three signs of punctuation. With more of them it is one long sentence.
 _LEAST_STRETCH, _LEAST_MARKED_STRETCH = 24, 120
 _WORDS_A_COMMA, _WORDS_A_STOP_WORD, _WORDS_A_SIGN = 30, 40, 4
-# It is cut only if the network is sure of an end every so many words.
+# In doubt, it is cut only if the networks are sure of an end every so many words.
 _SURE, _WORDS_A_SURE_END = 0.6, 150
-_LIKELY, _POSSIBLE = 0.42, 0.12  # the lesser cuts what would otherwise be too long
+_LIKELY, _POSSIBLE = 0.45, 0.12  # the lesser cuts what would otherwise be too long
 _SHORTEST, _SHORTEST_IN_DOUBT = 3, 15
 _HEEDED = 2  # times as likely as any word to end a sentence
 _WRAPPED_LINES, _WRAPPED_WIDTH = 5, 30  # at least so many, of so many characters
@@ -88,7 +88,8 @@ def _sentence_ends(reading: Reading, first: int, stop: int, signs: int) -> Ints:
     chance[: _SHORTEST - 1] = chance[1 - _SHORTEST :] = 0
     # An end at a comma proves nothing: a long sentence has whole clauses too.
     sure = np.count_nonzero((chance >= _SURE) & (token_end == word_end))
-    if sure * _WORDS_A_SURE_END < (stop - first) * (1 + signs):
+    plainly_speech = not signs and stop - first >= _LEAST_MARKED_STRETCH
+    if not plainly_speech and sure * _WORDS_A_SURE_END < (stop - first) * (1 + signs):
         return token_end[:0]
     return token_end[_choose(chance)]
 
