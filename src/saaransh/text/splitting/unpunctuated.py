@@ -10,7 +10,7 @@ from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.hashing import Words, read_words
-from saaransh.text.words.lexicon import STOP_WORD
+from saaransh.text.words.lexicon import CALL, GREETING, STOP_WORD
 lazy from saaransh.text.splitting.pauses import end_chances
 
 # Lengths are in words. A text is bare if it has fewer than one end mark in so many.
@@ -86,6 +86,9 @@ def _sentence_ends(reading: Reading, first: int, stop: int, signs: int) -> Ints:
     # A cut falls only at a blank, so "it's" and "3:30" stay whole.
     chance = end_chances(words, first, stop)[:-1] * ((next_token > 0) & (token_end >= word_end))
     chance[: _SHORTEST - 1] = chance[1 - _SHORTEST :] = 0
+    # None falls inside a greeting or a call, which must stay whole to be known as debris.
+    for at in where(reading.word_roles[first:stop] & (GREETING | CALL)).tolist():
+        chance[at : at + int(reading.word_phrase_length[first + at]) - 1] = 0
     # An end at a comma proves nothing: a long sentence has whole clauses too.
     sure = np.count_nonzero((chance >= _SURE) & (token_end == word_end))
     plainly_speech = not signs and stop - first >= _LEAST_MARKED_STRETCH
