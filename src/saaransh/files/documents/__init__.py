@@ -17,10 +17,10 @@ from saaransh.files.documents.formats import (
     format_by_suffix,
 )
 from saaransh.files.documents.source import Progress, Source
-from saaransh.files.tables.formats import UNREAD_WORKBOOKS, unread_workbook
 from saaransh.limits import MAX_DOCUMENT_BYTES
 from saaransh.text.languages import language_number
 lazy from saaransh.files.documents.download import fetch
+lazy from saaransh.files.tables.formats import UNREAD_WORKBOOKS, unread_workbook
 
 __all__ = ["DOCUMENT_SUFFIXES", "Document", "Heading", "Place", "parse_document", "read_document"]
 
@@ -94,6 +94,8 @@ def _read_file(path: str) -> tuple[bytes, Format | None]:
 
 def _named_format(name: str) -> Format | None:
     suffix = os.path.splitext(name.lower().removesuffix(".gz"))[1]
+    if named := format_by_suffix(suffix):
+        return named
     if suffix in UNREAD_WORKBOOKS:
         raise unread_workbook(name)
     if suffix in _TABLES:
@@ -105,7 +107,7 @@ def _named_format(name: str) -> Format | None:
         raise InputError(f"Cannot read {name}. Save it as DOCX, PDF, HTML or plain text.")
     if suffix in _UNREAD_PICTURES:
         raise InputError(f"Cannot read {name}, a {suffix[1:].upper()} picture. Save it as JPEG.")
-    return format_by_suffix(suffix)
+    return None
 
 
 def _parse(source: Source, named: Format | None) -> Document:

@@ -5,7 +5,7 @@ for the whole page takes half as long again, and turns short Indic words into La
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from saaransh.files.documents.ocr.tesseract import ENGLISH, SURE, Row, Word, con
 _LATIN = re.compile("[A-Za-z0-9]")
 _NUMBER = re.compile(r"\W*\d[\d\W]*")
 _MAY_BE_IT = re.compile(r"[\d।॥|!?]")  # a sign that stands apart, and reads as a digit in English
-_LIKELY = 50
+_LONG_INDIC_WORD = re.compile(r"(?:(?!\d)[\u0900-\u0d7f\u200c\u200d]){6,}[.,]?")
+_LIKELY, _HALF_SURE = 50, 30
 _SURER = 10  # by this much, to replace another reading
 
 
@@ -29,12 +30,22 @@ class Doubt(NamedTuple):
     box: Box
 
 
-def find_doubts(rows: list[Row], *, numbers: bool = False) -> Iterator[Doubt]:
-    """Each run of unsure words, with the space around it. `numbers` counts those as unsure."""
+def _is_unsure(word: Word) -> bool:
+    return word.confidence < SURE
 
-    def is_unsure(word: Word) -> bool:
-        return word.confidence < SURE or (numbers and bool(_LATIN.search(word.text)))
 
+def _has_digits(word: Word) -> bool:
+    return bool(re.search("[0-9]", word.text))
+
+
+def _may_be_english(word: Word) -> bool:
+    """English comes out short, or with digits and signs. A long word that is half sure is not."""
+    is_own = _LONG_INDIC_WORD.fullmatch(word.text) and word.confidence >= _HALF_SURE
+    return _has_digits(word) or (_is_unsure(word) and not is_own)
+
+
+def find_doubts(rows: list[Row], is_unsure: Callable[[Word], bool] = _is_unsure) -> Iterator[Doubt]:
+    """Each run of such words, with the space around it."""
     for at, row in enumerate(rows):
         for unsure, run in groupby(row.words, is_unsure):
             if unsure and (words := list(run)):
@@ -60,8 +71,11 @@ def with_packs(page: Image, rows: list[Row], packs: list[str]) -> list[Row]:
     return mended
 
 
-def with_english(page: Image, rows: list[Row]) -> list[Row]:
-    doubts = [*find_doubts(rows, numbers=True), *_skipped(page, rows)]
+def with_english(page: Image, rows: list[Row], *, only_numbers: bool) -> list[Row]:
+    doubts = [
+        *find_doubts(rows, _has_digits if only_numbers else _may_be_english),
+        *_skipped(page, rows),
+    ]
     mended = [list(row.words) for row in rows]
     readings = read_boxes(page, [doubt.box for doubt in doubts], [ENGLISH])
     for doubt, english in zip(doubts, readings, strict=True):
@@ -109,7 +123,11 @@ def _overlap(a: Word, b: Word) -> bool:
 
 def _is_better(word: Word, rivals: list[Word]) -> bool:
     own = "".join(rival.text for rival in rivals)
-    if _NUMBER.fullmatch(word.text) and re.search("[0-9]", own) and not any(map(str.isalpha, own)):
+    if (
+        _NUMBER.fullmatch(word.text)
+        and any(map(_has_digits, rivals))
+        and not any(map(str.isalpha, own))
+    ):
         return word.confidence > _LIKELY  # the other pack is sure of its wrong numbers too
     # A short Indic word can look much like one or two Latin letters.
     margin = _SURER if len(_LATIN.findall(word.text)) > 2 else 3 * _SURER

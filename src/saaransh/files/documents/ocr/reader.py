@@ -111,7 +111,7 @@ class Reader:
             if confidence(_words(again)) > confidence(_words(rows)):
                 rows, packs = again, better
         if packs[0] != ENGLISH and ENGLISH in self._installed:
-            rows = with_english(page, rows)
+            rows = with_english(page, rows, only_numbers=ENGLISH in packs)
         foreign = [
             doubt
             for doubt in find_doubts(rows)

@@ -80,6 +80,8 @@ def recognize(picture: Image, packs: Iterable[str], *, one_column: bool = False)
     picture.save(file := io.BytesIO(), "PPM")
     layout = _ONE_COLUMN if one_column else _WHOLE_PAGE
     options = ["-l", "+".join(packs), "--psm", layout, "-c", "tessedit_create_hocr=1"]
+    if one_column:  # of strips, which are never light on dark; trying that doubles the time
+        options += "-c", "tessedit_do_invert=0"
     hocr = _run("stdin", "stdout", *options, picture=file.getvalue())
     return [row for row in _rows(ElementTree.fromstring(hocr.decode(errors="ignore"))) if row.words]
 

@@ -45,10 +45,10 @@ class FontUse:
 
 def find_glyphs(texts: Iterable[TextObject], fonts: FontUse) -> Iterator[Glyph]:
     # Spans are told apart by identity: two in a row may hold the same syllable.
-    for _, group in groupby(texts, lambda text: id(_span(text))):
-        glyphs, span = list[Glyph](), None
-        for text in group:
-            span, y, size, before = _span(text), text.origin[1], text.size, len(glyphs)
+    for _, group in groupby(((_span(text), text) for text in texts), lambda each: id(each[0])):
+        glyphs: list[Glyph] = []
+        for span, text in group:
+            y, size, before = text.origin[1], text.size, len(glyphs)
             font = text.fontname
             for glyph in text:
                 x, letters = glyph.matrix[4], _letters(glyph)
@@ -68,12 +68,15 @@ def find_glyphs(texts: Iterable[TextObject], fonts: FontUse) -> Iterator[Glyph]:
 
 def _letters(glyph: GlyphObject) -> str:
     """Where a font gives no letter, playa answers with the glyph's own number."""
-    unmapped = glyph.cid < ord(" ") and glyph.text == chr(glyph.cid)
+    unmapped = glyph.cid < 0x20 and glyph.text == chr(glyph.cid)
     return LOST if unmapped or not glyph.text else glyph.text
 
 
 def _span(text: TextObject) -> MarkedContent | None:
-    return next((mark for mark in text.mcstack if "ActualText" in mark.props), None)
+    for mark in text.mcstack:
+        if "ActualText" in mark.props:
+            return mark
+    return None
 
 
 def _as_typed(glyphs: list[Glyph], typed: str) -> Glyph:

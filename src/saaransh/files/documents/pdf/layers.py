@@ -138,9 +138,12 @@ def _level_texts(
 
 def _turn(text: TextObject) -> int | None:
     """In degrees, clockwise. None for a slanting watermark, or what is marked as decoration."""
-    if text.size <= 0 or any(mark.tag == "Artifact" for mark in text.mcstack):
+    across, down, *upright = text.matrix[:4]
+    if not any(upright) or "Artifact" in [mark.tag for mark in text.mcstack]:
         return None
-    degrees = math.degrees(math.atan2(text.matrix[1], text.matrix[0]))
+    if across > 0 and not down:
+        return 0
+    degrees = math.degrees(math.atan2(down, across))
     turn = 90 * round(degrees / 90)
     return turn % 360 if abs(degrees - turn) <= _MOST_SLANT else None
 

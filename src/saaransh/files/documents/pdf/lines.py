@@ -34,10 +34,12 @@ _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdef\ufe70-\ufefc]+")
 
 def find_lines(glyphs: Iterable[Glyph], page_width: float) -> list[Line]:
     """In the order they are drawn, which mostly follows a page's columns."""
-    clusters = _with_marks_attached(list(glyphs))
+    drawn = list(glyphs)
+    has_urdu = bool(_RIGHT_TO_LEFT.search("".join(map(attrgetter("text"), drawn))))
+    clusters = _with_marks_attached(drawn, has_urdu)
     page_has_spaces = _has_spaces(clusters)
     rows = list(in_columns([_without_overprint(row) for row in _rows(clusters)]))
-    lines, from_left = [], _starts_at_left(rows, page_width)
+    lines, from_left = [], has_urdu and _starts_at_left(rows, page_width)
     for row in rows:
         if inked := [glyph for glyph in row if not glyph.text.isspace()]:
             spaced = _has_spaces(row) or (page_has_spaces and len(row) <= _LONGEST_WORD)
@@ -93,15 +95,15 @@ def _has_spaces(glyphs: list[Glyph]) -> bool:
     return _LONGEST_WORD * sum(glyph.text.isspace() for glyph in glyphs) >= len(glyphs)
 
 
-def _with_marks_attached(glyphs: list[Glyph]) -> list[Glyph]:
+def _with_marks_attached(glyphs: list[Glyph], has_urdu: bool) -> list[Glyph]:
     """A mark is drawn after its letter, or before it in a right-to-left script."""
     clusters: list[Glyph] = []
-    waiting, has_urdu = "", any(_RIGHT_TO_LEFT.match(glyph.text) for glyph in glyphs)
+    waiting = ""
     for glyph in glyphs:
-        if _is_urdu_dot(glyph, has_urdu):
+        if has_urdu and _is_urdu_dot(glyph):
             continue
         is_mark = not glyph.text or unicodedata.category(glyph.text[0]) in ("Mn", "Mc", "Cf")
-        if is_mark and _RIGHT_TO_LEFT.match(glyph.text):
+        if is_mark and has_urdu and _RIGHT_TO_LEFT.match(glyph.text):
             waiting = glyph.text + waiting
         elif is_mark and clusters and abs(glyph.y - clusters[-1].y) < glyph.size:
             base = clusters[-1]
@@ -113,9 +115,9 @@ def _with_marks_attached(glyphs: list[Glyph]) -> list[Glyph]:
     return clusters
 
 
-def _is_urdu_dot(glyph: Glyph, has_urdu: bool) -> bool:
+def _is_urdu_dot(glyph: Glyph) -> bool:
     """Dots may be glyphs of their own, with no width. Their letter's glyph has the text."""
-    return has_urdu and glyph.left == glyph.right and (glyph.text < " " or glyph.text == LOST)
+    return glyph.left == glyph.right and (glyph.text < " " or glyph.text == LOST)
 
 
 def _rows(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:

@@ -53,13 +53,13 @@ def without_lost_glyphs(page: Page) -> Page:
 def tally(text: str) -> Counter[str]:
     """Counts of each Indic letter and each kind of word. Pages' tallies add up to a document's."""
     words = unicodedata.normalize("NFC", text).split()
-    indic = [word for word in words if _INDIC_WORD.search(word)]
+    indic = list(filter(_INDIC_WORD.search, words))
     counts = Counter("".join(indic))
     counts.update(
         words=len(words),
-        lost=sum(1 for word in words if _LOST_SIGN.search(word)),
+        lost=len(list(filter(_LOST_SIGN.search, words))),
         indic=len(indic),
-        misspelt=sum(1 for word in indic if _MISSPELT.search(word)),
+        misspelt=len(list(filter(_MISSPELT.search, indic))),
         backwards=len(_URDU_FIRST.findall(text)),
         forwards=len(_URDU_LAST.findall(text)),
     )
@@ -79,8 +79,11 @@ def is_misspelt(counts: Counter[str], leniency: float = 1) -> bool:
 
 def _lacks_common_signs(counts: Counter[str]) -> bool:
     """All prose is full of these, and their glyphs are the likeliest to be recorded wrongly."""
+    block_letters = Counter[int]()
+    for sign, count in counts.items():
+        block_letters[ord(sign[0]) & ~0x7F] += count
     for block in _BLOCKS:
-        letters = sum(counts[chr(block + offset)] for offset in range(0x80))
+        letters = block_letters[block]
         signs = [_AA_SIGN, _I_SIGN] + ([] if block == _GURMUKHI else [_VIRAMA])
         rarest = min(counts[chr(block + sign)] for sign in signs)
         if letters >= _ENOUGH_LETTERS and rarest < _RARE_SHARE * letters:

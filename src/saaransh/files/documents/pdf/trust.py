@@ -24,6 +24,7 @@ _PLAIN_FONT = re.compile(
 _RECORDED_SHARE = 0.1  # of a font's Indic glyphs, where its program records the typed letters
 _SPOILING_SHARE = 0.03  # of a page's glyphs
 _COMMON_SHARE = 0.08  # of English words; prose has three times as many
+_ENOUGH_WORDS = 8  # in a font; fewer may be a formula
 _LENIENCY = 5  # for one page's slips and formulas, where the document as a whole is sound
 
 
@@ -100,9 +101,13 @@ def _legacy_fonts(layers: list[Layer]) -> set[str]:
         font
         for font in fonts
         if not _PLAIN_FONT.search(font)
-        and (is_legacy_name(font) or looks_like_keystrokes(" ".join(texts[font])))
+        and (is_legacy_name(font) or _is_keyed(" ".join(texts[font])))
         and not any(_COMPLEX_LETTER.search(text) for text in texts[font])
     }
+
+
+def _is_keyed(text: str) -> bool:
+    return text.count(" ") >= _ENOUGH_WORDS and looks_like_keystrokes(text)
 
 
 def _is_foreign_ocr(layer: Layer, text: str) -> bool:
