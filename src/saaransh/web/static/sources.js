@@ -47,6 +47,8 @@ function load(article) {
   text.value = article.text;
   title.value = article.title ?? "";
   byId("reference").value = article.reference ?? "";
+  byId("notes").textContent = article.notes?.join(" ") ?? "";
+  byId("notes").hidden = !article.notes;
   byId("lang").value = byId("query").value = "";
   loaded = { text: text.value, title: title.value };
   edited();

@@ -13,7 +13,8 @@ from saaransh.limits import MAX_PICTURE_PIXELS
 
 MOST_PIXELS = 32_000_000  # a broadsheet at 300 dpi
 _PAPER_PATCHES = 24  # along the longer side
-_SKEW_PIXELS, _SKEW_POINTS, _MOST_DEGREES, _LEAST_DEGREES = 1000, 20_000, 10, 0.5
+_SKEW_PIXELS, _SKEW_POINTS = 1000, 20_000
+_LEAST_DEGREES, _SLIGHT_DEGREES, _MOST_DEGREES = 0.5, 2.5, 10
 # The height of a line's main band, which is about 28 pixels for 12 points at 200 dpi.
 _SMALL_TYPE, _GOOD_TYPE, _LARGE_TYPE = 17, 28, 70
 
@@ -44,11 +45,16 @@ def on_white(picture: Image.Image) -> Image.Image:
 def ways_up(page: Image.Image) -> Iterator[tuple[Image.Image, list[Strip]]]:
     """The page levelled, in each turn that may be right, the likeliest first, with its strips."""
     if abs(degrees := _skew(page)) >= _LEAST_DEGREES:
-        page = page.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+        turned = page.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+        # A large turn may follow a drawing's lines. It must bring out more of the text.
+        if abs(degrees) < _SLIGHT_DEGREES or _letters(find_strips(turned)) >= _letters(
+            find_strips(page)
+        ):
+            page = turned
     turns = [
         (each, find_strips(each)) for each in (page, page.transpose(Image.Transpose.ROTATE_90))
     ]
-    letters = [sum(strip.length for strip in strips if strip.is_long) for _, strips in turns]
+    letters = [_letters(strips) for _, strips in turns]
     for at in (1, 0) if letters[1] > 1.5 * letters[0] else (0, 1):
         page, strips = turns[at]
         if strips and 3 * letters[at] >= max(letters):
@@ -62,6 +68,10 @@ def ways_up(page: Image.Image) -> Iterator[tuple[Image.Image, list[Strip]]]:
             yield page, find_strips(page)
 
 
+def _letters(strips: list[Strip]) -> float:
+    return sum(strip.length for strip in strips if strip.is_long)
+
+
 def _scaled(page: Image.Image, scale: float) -> Image.Image:
     scale = min(scale, math.sqrt(MOST_PIXELS / page.width / page.height))
     size = math.ceil(page.width * scale), math.ceil(page.height * scale)
@@ -70,7 +80,9 @@ def _scaled(page: Image.Image, scale: float) -> Image.Image:
 
 def _skew(page: Image.Image) -> float:
     """The turn that makes the ink's rows, or its columns, rise and fall most sharply."""
-    rows, columns = np.nonzero(ink_of(page.reduce(math.ceil(max(page.size) / _SKEW_PIXELS))))
+    ink = ink_of(page.reduce(math.ceil(max(page.size) / _SKEW_PIXELS)))
+    # Outlines only, or a picture's dark patches would outweigh the letters.
+    rows, columns = np.nonzero(ink[1:, 1:] > (ink[:-1, 1:] & ink[1:, :-1]))
     if not len(rows):
         return 0
     random = np.random.default_rng(0)

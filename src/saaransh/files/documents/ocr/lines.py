@@ -11,6 +11,7 @@ from saaransh.files.documents.ocr.tesseract import SURE, Row, confidence
 
 _BODY_SIZE = 11.0  # points, as which a page's usual type is taken
 _SMALLER, _LARGER = 0.7, (1.3, 1.7, 2.3)
+_ALIKE = 0.75
 _NEAR = 5  # lines, among which the distance from one to the next is measured
 # Mean confidences. One unsure letter gives a long word of a real line a low one.
 _JUNK, _JUNK_RUN = 55, 35
@@ -27,7 +28,7 @@ _BULLETS = "«»*°©®¢+•"
 
 def text_and_junk(rows: list[Row]) -> tuple[list[Row], int]:
     """The rows to keep, and the number of words in junk that looks like lines of text."""
-    kept, lost = [], 0
+    kept, lost = list[Row](), 0
     for row in rows:
         letters = sum(sign.isalpha() for word in row.words for sign in word.text)
         inked, sure = sum(word.right - word.left for word in row.words), confidence(row.words)
@@ -35,6 +36,8 @@ def text_and_junk(rows: list[Row]) -> tuple[list[Row], int]:
         is_run = letters >= _LETTERS_OF_A_RUN and inked > 0.7 * _width(row)
         if letters and sure >= (_JUNK_RUN if is_run else _JUNK if letters > 3 else SURE):
             kept.append(row)
+        elif letters > 2 and not is_run and kept and _follows(kept[-1], row):
+            kept.append(row)  # a sentence's last word, however unsure
         elif is_run:
             lost += len(row.words)
         elif sure >= SURE and sum(sign.isdigit() for w in row.words for sign in w.text) > 2:
@@ -46,17 +49,35 @@ def as_page(rows: list[Row], height: int) -> Page:
     usual = median(row.size for row in rows for _ in row.words) or 1
     letter_width = median(_letter_width(row) for row in rows for _ in row.words) or 1
     scale = _BODY_SIZE / usual
-    steps = [after.baseline - row.baseline for row, after in pairwise(rows)]
-    lines = []
+    lines: list[Line] = []
     for at, row in enumerate(rows):
         left, right = min(w.left for w in row.words), max(w.right for w in row.words)
         size = _BODY_SIZE * _relative_size(row.size / usual, _letter_width(row) / letter_width)
-        near = sorted(step for step in steps[max(at - _NEAR, 0) : at + _NEAR] if step > usual / 2)
-        pitch = scale * (near[len(near) // 4] if near else usual)
+        if (
+            size > _BODY_SIZE
+            and lines
+            and lines[-1].size > _BODY_SIZE
+            and _follows(rows[at - 1], row)
+        ):
+            size = lines[-1].size
+        pitch = scale * _pitch(row, rows[max(at - _NEAR, 0) : at + _NEAR + 1])
         if text := _as_typed(row):
             y = scale * row.baseline
             lines.append(Line(text, scale * left, scale * right, y, size, pitch=pitch))
     return Page(lines, scale * height)
+
+
+def _follows(row: Row, after: Row) -> bool:
+    """Whether it is the next line, in the same type."""
+    alike = _ALIKE * row.size < after.size < row.size / _ALIKE
+    return alike and 0 < after.baseline - row.baseline < 2.2 * row.size
+
+
+def _pitch(row: Row, near: list[Row]) -> float:
+    alike = [each for each in near if _SMALLER < each.size / max(row.size, 1) < 1 / _SMALLER]
+    steps = (after.baseline - each.baseline for each, after in pairwise(alike))
+    ranked = sorted(step for step in steps if step > 0.8 * row.size)
+    return ranked[len(ranked) // 4] if ranked else 1.5 * row.size
 
 
 def _width(row: Row) -> int:

@@ -28,7 +28,7 @@ from saaransh.files.documents.ocr.tesseract import (
 
 _SAMPLES = 5
 _TELLING_WORDS = 40
-_STRIPS_OF_PROSE = 4
+_STRIPS_OF_PROSE, _STRIPS_OF_A_PAGE = 4, 25
 _JUNK_PAGE = 72
 _LOST_SHARE = 0.05  # of a page's words, in junk rows: above this the page is named
 _FOREIGN_WORDS, _FOREIGN = 3, 50  # so many in a run, so unsure, may be in another script
@@ -66,8 +66,10 @@ class Reader:
 
     def read(self, survey: Survey, jobs: int) -> Reading:
         page, strips, packs = survey
-        # A cover's few words may be missed among the samples of its picture.
-        packs = packs or [pack for pack in self._expected() if pack in self._installed][:1]
+        if not packs or (packs == [ENGLISH] and len(strips) < _STRIPS_OF_A_PAGE):
+            # A cover's few words may be missed among the samples of its picture and imprint.
+            expected = [pack for pack in self._expected() if pack in self._installed][:1]
+            packs = list(dict.fromkeys(expected + packs))
         rows = self._rows(page, packs, jobs) if packs else []
         kept, lost = text_and_junk(rows)
         words = _words(kept)
