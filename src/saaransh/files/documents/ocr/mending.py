@@ -85,7 +85,7 @@ def with_english(page: Image, rows: list[Row], *, only_numbers: bool) -> list[Ro
                 not doubt.words and word.confidence >= SURE and _NUMBER.fullmatch(word.text)
             )
             if is_lost_number or (rivals and _is_better(word, rivals)):
-                mended[doubt.row] = _replaced(mended[doubt.row], rivals, word)
+                mended[doubt.row] = _replaced(mended[doubt.row], rivals, _trimmed(word, rivals))
     return [row._replace(words=words) for row, words in zip(rows, mended, strict=True)]
 
 
@@ -133,6 +133,12 @@ def _is_better(word: Word, rivals: list[Word]) -> bool:
     margin = _SURER if len(_LATIN.findall(word.text)) > 2 else 3 * _SURER
     surer = word.confidence >= max(SURE, confidence(rivals) + margin)
     return surer and bool(_LATIN.search(word.text))
+
+
+def _trimmed(word: Word, rivals: list[Word]) -> Word:
+    """The edge of a neighbouring letter can read as a full stop after a number."""
+    is_bare = all(rival.text.isalnum() for rival in rivals)
+    return word._replace(text=word.text.strip(".,:;'‘’_")) if is_bare else word
 
 
 def _replaced(words: list[Word], rivals: list[Word], word: Word) -> list[Word]:
