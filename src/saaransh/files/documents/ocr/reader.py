@@ -55,6 +55,8 @@ class Reader:
             raise PageError(BLANK)
         likeliest = None
         for turned, strips in ways_up(page):
+            if likeliest and _few(strips):
+                continue  # or a photograph would be tried in every pack four times
             if strips and self._named and self._named not in self._installed:
                 raise self._unread(strips)
             if packs := self._packs_for(turned, _sample(strips), jobs):
