@@ -47,8 +47,10 @@ class Folder:
         return self.rows_from(0)
 
     def rows_from(self, start: int) -> Iterator[Row]:
-        read = partial(_read, self.name, self._encoding, self._lang, self._jobs)
-        for rows, notes in map_in_order(read, _tasks(self.paths[start:]), self._jobs):
+        tasks = list(_tasks(self.paths[start:]))
+        pages_at_once = max(self._jobs // max(len(tasks), 1), 1)  # the cores that no task takes
+        read = partial(_read, self.name, self._encoding, self._lang, pages_at_once)
+        for rows, notes in map_in_order(read, tasks, self._jobs):
             for note in notes:
                 self._tell(note)
             yield from rows

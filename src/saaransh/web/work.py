@@ -11,7 +11,10 @@ from saaransh.evaluation.rouge import rouge, shared_spans
 from saaransh.files.documents import Document, parse_document
 from saaransh.files.documents.summaries import summarize_read
 from saaransh.options import Options
+from saaransh.pipeline.workers import usable_cores
 from saaransh.web.lanes import attempt
+
+_OCR_JOBS = max(usable_cores() // 2, 1)  # two files may be read at once
 
 
 class Article(NamedTuple):
@@ -58,13 +61,13 @@ def summarize_many(
 
 
 def summarize_file(data: bytes, name: str, title: str | None, options: Options) -> bytes:
-    document = parse_document(data, name, lang=options.get("lang"))
+    document = parse_document(data, name, lang=options.get("lang"), jobs=_OCR_JOBS)
     summary = summarize_read([document], title=title or None, **options)
     return to_json(summary.to_dict() | _notes(document))
 
 
 def read_file(data: bytes, name: str, lang: str | None) -> bytes:
-    document = parse_document(data, name, lang=lang)
+    document = parse_document(data, name, lang=lang, jobs=_OCR_JOBS)
     return to_json({"text": document.text, "title": document.title} | _notes(document))
 
 

@@ -182,7 +182,7 @@ def test_limits(kind, limit, page, monkeypatch):
 
 def test_tesseract_has_a_time_limit(page, monkeypatch):
     monkeypatch.setattr(f"{OCR}.reader.installed_packs", lambda: {"hin"})
-    monkeypatch.setattr(f"{OCR}.tesseract.MAX_OCR_SECONDS", 0.001)
+    monkeypatch.setattr(f"{OCR}.running.MAX_OCR_SECONDS", 0.001)
     with pytest.raises(InputError, match="seconds, the limit"):
         read(page("hi")[0])
 
@@ -211,17 +211,18 @@ def test_the_commands_tell_which_pages_ocr_read(page, run, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("setpriv"), reason="needs setpriv")
-def test_tesseract_does_not_outlive_a_killed_parent(tmp_path):
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+def test_tesseract_does_not_outlive_a_stopped_parent(stop, tmp_path):
     """With a stand-in, which would not end by itself."""
-    (tmp_path / "tesseract").write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\nexec sleep 60\n")
+    (tmp_path / "tesseract").write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\nexec sleep 600\n")
     (tmp_path / "tesseract").chmod(0o755)
-    script = f"from {OCR}.tesseract import installed_packs; installed_packs()"
+    script = f"import signal; signal.signal(2, signal.default_int_handler)\nfrom {OCR}.running import *\nwith threads(1) as pool: pool.submit(run_tesseract).result()"
     settings = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
     with subprocess.Popen([sys.executable, "-c", script], env=settings) as parent:
         assert eventually(lambda: (tmp_path / "pid").read_text().strip())
-        parent.send_signal(signal.SIGKILL)
-    command = Path("/proc", (tmp_path / "pid").read_text().strip(), "cmdline")
-    assert eventually(lambda: not command.exists() or not command.read_text())
+        parent.send_signal(getattr(signal, stop))
+        command = Path("/proc", (tmp_path / "pid").read_text().strip(), "cmdline")
+        assert eventually(lambda: not command.exists() or not command.read_text())
 
 
 def eventually(holds):

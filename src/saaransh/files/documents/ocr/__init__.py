@@ -5,7 +5,6 @@ Threads are enough, since the work is done by Tesseract's processes.
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import parent_process
 from threading import Lock
 
@@ -16,6 +15,7 @@ from saaransh.files.documents.faults import PageError
 from saaransh.files.documents.layout.page import Page, Reading
 from saaransh.files.documents.ocr.packs import packs_in
 from saaransh.files.documents.ocr.reader import Reader, Survey
+from saaransh.files.documents.ocr.running import threads
 from saaransh.files.documents.ocr.tesseract import PACKS
 from saaransh.files.documents.source import Source
 from saaransh.limits import MAX_OCR_PAGES
@@ -43,8 +43,8 @@ def read_pictures(
             f"{source.name} has more than {MAX_OCR_PAGES:,} pages that need OCR, the limit. "
             "Split it in parts."
         )
-    # A worker process has siblings on the other cores.
-    cores = 1 if parent_process() else source.jobs or os.process_cpu_count() or 1
+    # A worker of the caller's own pool has siblings on the other cores.
+    cores = source.jobs or (1 if parent_process() else os.process_cpu_count() or 1)
     named = PACKS.get(languages()[language_number(source.lang)].code) if source.lang else None
     reader = Reader(named, packs_in(hint))
     tell = source.progress or (lambda done, total: None)
@@ -71,7 +71,7 @@ def read_pictures(
             return _unread(fault.bare())
 
     readings: dict[int, Reading] = {}
-    with ThreadPoolExecutor(cores) as pool:
+    with threads(cores) as pool:
         for number, reading in zip(
             numbers, pool.map(read, numbers, buffersize=2 * cores), strict=True
         ):

@@ -72,45 +72,45 @@ def with_packs(page: Image, rows: list[Row], packs: list[str]) -> list[Row]:
 
 
 def with_english(page: Image, rows: list[Row], *, only_numbers: bool) -> list[Row]:
-    doubts = [
-        *find_doubts(rows, _has_digits if only_numbers else _may_be_english),
-        *_skipped(page, rows),
-    ]
+    doubts = list(find_doubts(rows, _has_digits if only_numbers else _may_be_english))
+    skipped = list(_skipped(page, rows))
+    readings = read_boxes(page, [doubt.box for doubt in doubts + skipped], [ENGLISH])
     mended = [list(row.words) for row in rows]
-    readings = read_boxes(page, [doubt.box for doubt in doubts], [ENGLISH])
-    for doubt, english in zip(doubts, readings, strict=True):
+    for doubt, english in zip(doubts, readings, strict=False):
         for word in english:
             rivals = [rival for rival in doubt.words if _overlap(rival, word)]
-            is_lost_number = (
-                not doubt.words and word.confidence >= SURE and _NUMBER.fullmatch(word.text)
-            )
-            if is_lost_number or (rivals and _is_better(word, rivals)):
+            if rivals and _is_better(word, rivals):
                 mended[doubt.row] = _replaced(mended[doubt.row], rivals, _trimmed(word, rivals))
+    for (at, (blot,), _), english in zip(skipped, readings[len(doubts) :], strict=True):
+        digits = re.sub("[^0-9]", "", "".join(w.text for w in english if _overlap(w, blot)))
+        if len(digits) == len(blot.text) and not any(w.left == blot.left for w in mended[at]):
+            mended[at] = _replaced(mended[at], [], blot._replace(text=digits, confidence=SURE))
     return [row._replace(words=words) for row, words in zip(rows, mended, strict=True)]
 
 
 def _skipped(page: Image, rows: list[Row]) -> Iterator[Doubt]:
-    """Ink between two spaces for which there is no word, as where 11 was passed over."""
+    """Ink between two spaces for which there is no word, as where 11 was passed over.
+
+    Each is tried alone and between its neighbours, since bare strokes give no clue to their size.
+    """
     ink = ink_of(page)
     for at, row in enumerate(rows):
-        start = max(min(word.left for word in row.words) - 2 * round(row.size), 0)
-        band = ink[
-            row.top : row.bottom,
-            start : max(word.right for word in row.words) + 2 * round(row.size),
-        ]
-        spaces = [
-            span for span in true_spans(~band.any(axis=0)) if span[1] - span[0] > row.size / 6
-        ]
+        reach, band = 2 * round(row.size), ink[row.top : row.bottom]
+        start = max(min(word.left for word in row.words) - reach, 0)
+        inked = band[:, start : max(word.right for word in row.words) + reach].any(axis=0)
+        spaces = [span for span in true_spans(~inked) if span[1] - span[0] > row.size / 6]
         blots = [Word("", start + a[1], start + b[0], 0) for a, b in pairwise(spaces)]
         taken = {max(blots, key=partial(_shared, word), default=None) for word in row.words}
-        for blot in blots:
+        for blot in (
+            each for each in blots if each not in taken and each.right - each.left < reach
+        ):
+            own = band[:, blot.left : blot.right]
             near = "".join(word.text for word in row.words if _shared(word, blot) > -row.size / 2)
-            is_tall = (
-                band[:, blot.left - start : blot.right - start].any(axis=1).sum() > row.size / 2.5
-            )
-            is_short = blot.right - blot.left < 2 * row.size
-            if blot not in taken and is_tall and is_short and not _MAY_BE_IT.search(near):
-                yield Doubt(at, [], (blot.left - 3, row.top, blot.right + 3, row.bottom))
+            if own.any(axis=1).sum() > row.size / 2.5 and not _MAY_BE_IT.search(near):
+                signs = blot._replace(text="?" * len(true_spans(own.any(axis=0))))
+                for margin in (3, reach):
+                    box = max(blot.left - margin, 0), row.top, blot.right + margin, row.bottom
+                    yield Doubt(at, [signs], box)
 
 
 def _shared(a: Word, b: Word) -> int:

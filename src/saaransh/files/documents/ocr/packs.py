@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate, batched, chain
 
 from PIL import Image
 
+from saaransh.files.documents.ocr.running import threads
 from saaransh.files.documents.ocr.strips import Box
 from saaransh.files.documents.ocr.tesseract import PACKS, SURE, Word, confidence, recognize
 from saaransh.text.languages import languages
@@ -44,7 +44,7 @@ def find_packs(
     """
     tried: dict[str, list[list[Word]]] = {}
     best = [(0.0, "")] * len(boxes)
-    with ThreadPoolExecutor(jobs) as pool:
+    with threads(jobs) as pool:
         waves = batched(([pack] for pack in candidates), jobs, strict=False)
         readings = chain.from_iterable(pool.map(partial(read_boxes, page, boxes), w) for w in waves)
         for pack, reading in zip(candidates, readings, strict=True):

@@ -1,20 +1,17 @@
-"""Runs Tesseract. Pictures go in on standard input, so its command line has nothing of a user's."""
+"""Asks Tesseract. Pictures go in on standard input, so its command line has nothing of a user's."""
 
 import io
-import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from PIL.Image import Image
 
 from saaransh.files.documents.faults import PageError
-from saaransh.limits import MAX_OCR_SECONDS
+from saaransh.files.documents.ocr.running import run_tesseract
 
 PACKS = {
     "hi": "hin",
@@ -60,8 +57,12 @@ def confidence(words: Iterable[Word]) -> float:
 
 
 def installed_packs() -> set[str]:
-    """Empty without Tesseract."""
-    return set(_run("--list-langs").decode().split()) if shutil.which("tesseract") else set()
+    """Empty without a Tesseract that runs."""
+    try:
+        listed = run_tesseract("--list-langs") if shutil.which("tesseract") else b""
+    except PageError, OSError:
+        return set()
+    return set(listed.decode(errors="replace").split())
 
 
 def how_to_install(packs: Iterable[str]) -> str:
@@ -82,36 +83,8 @@ def recognize(picture: Image, packs: Iterable[str], *, one_column: bool = False)
     options = ["-l", "+".join(packs), "--psm", layout, "-c", "tessedit_create_hocr=1"]
     if one_column:  # of strips, which are never light on dark; trying that doubles the time
         options += "-c", "tessedit_do_invert=0"
-    hocr = _run("stdin", "stdout", *options, picture=file.getvalue())
+    hocr = run_tesseract("stdin", "stdout", *options, picture=file.getvalue())
     return [row for row in _rows(ElementTree.fromstring(hocr.decode(errors="ignore"))) if row.words]
-
-
-def _run(*arguments: str, picture: bytes = b"") -> bytes:
-    # Where there is no setpriv, a Tesseract whose parent is killed ends with its one picture.
-    dying_with_us = ["setpriv", "--pdeathsig", "KILL"] if _has_setpriv() else []
-    try:
-        return subprocess.run(
-            [*dying_with_us, "tesseract", *arguments],
-            input=picture,
-            capture_output=True,
-            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads only slow each other
-            timeout=MAX_OCR_SECONDS,
-            check=True,
-        ).stdout
-    except subprocess.TimeoutExpired as error:
-        cause = f"OCR took more than {MAX_OCR_SECONDS} seconds, the limit"
-        raise PageError(cause, "Scan it again, smaller or cleaner.") from error
-    except (subprocess.CalledProcessError, OSError) as error:
-        said = getattr(error, "stderr", b"").decode(errors="replace").strip().splitlines()
-        cause = f"Tesseract failed ({said[-1] if said else 'with no message'})"
-        raise PageError(cause, "Check its installation.") from error
-
-
-@cache
-def _has_setpriv() -> bool:
-    """BusyBox has one that lacks the option."""
-    path = shutil.which("setpriv")
-    return bool(path) and os.path.basename(os.path.realpath(str(path))) == "setpriv"
 
 
 def _rows(hocr: ElementTree.Element) -> Iterator[Row]:
