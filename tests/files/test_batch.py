@@ -106,7 +106,7 @@ def test_a_folder_gives_a_row_for_each_document(tmp_path, samples, jobs):
     (tmp_path / "in" / "sub").mkdir(parents=True)
     for lang, (_, text) in samples.items():
         (tmp_path / "in" / "sub" / f"{lang}.TXT").write_text(text, encoding="utf-8")
-    for name in ("bad.txt", "photo.png", ".hidden.txt"):
+    for name in ("bad.txt", "song.mp3", ".hidden.txt"):
         (tmp_path / "in" / name).write_bytes(b"\0\1\2")
     report = summarize_table(Folder(tmp_path / "in", jobs=jobs), tmp_path / "o.csv", jobs=jobs)
     expected = [[f"sub/{lang}.TXT", summarize(text).text] for lang, (_, text) in samples.items()]
