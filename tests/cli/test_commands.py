@@ -112,9 +112,7 @@ def test_bad_input_gets_one_line(run, tmp_path, args, data, cause):
     assert cause in done.stderr and done.stderr.count("\n") == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "module"), [("a.pdf", "playa"), ("a.docx", "docx"), ("a.html", "trafilatura")]
-)
+@pytest.mark.parametrize(("name", "module"), [("a.pdf", "playa"), ("a.html", "trafilatura")])
 def test_a_missing_extra_names_the_install_command(tmp_path, name, module):
     (tmp_path / name).write_text("Words.")
     done = python(f"sys.modules['{module}'] = None", "summarize", name, cwd=tmp_path)

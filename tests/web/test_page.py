@@ -206,11 +206,11 @@ def test_by_keyboard_alone(page):
 def test_a_dropped_table_shows_progress_and_downloads(page):
     page.select_option("#method", "lead")
     page.fill("#amount", "5")
-    drop(page, "news.csv", "id,story\n" + "".join(f"{n:03},{TEXT}\n" for n in range(99)) + "x,\n")
+    drop(page, "news.csv", "id,matter\n" + "".join(f"{n:03},{TEXT}\n" for n in range(99)) + "x,\n")
     expect(page.locator("#table-status")).to_contain_text("no column named")
     page.evaluate("""() => { window.shares = []; const bar = document.getElementById("table-progress");
         new MutationObserver(() => shares.push(bar.position)).observe(bar, { attributeFilter: ["value"] }); }""")
-    page.fill("#table-column input", "story")
+    page.fill("#table-column input", "matter")
     page.keyboard.press("Enter")
     expect(page.locator("#table-status")).to_have_text(
         "100 rows done, 1 of them without a summary."

@@ -23,7 +23,6 @@ lazy from queue import SimpleQueue
 lazy from subprocess import PIPE, Popen
 
 lazy from threadpoolctl import threadpool_limits
-lazy from tqdm import tqdm
 
 from saaransh.errors import WorkerError
 
@@ -143,7 +142,6 @@ def _serve() -> None:
     threading.Thread(target=_take_in, args=(inbox,), daemon=True).start()
     work = _ItemUnpickler(inbox.get()).load()
     threadpool_limits(1)
-    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process would leak
     while True:
         try:
             work(_ItemUnpickler(inbox.get()).load(), send)

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import threading
 import traceback
 from collections.abc import AsyncGenerator, Callable
 from functools import partial
 from typing import Any, cast
+
+lazy from tqdm import tqdm
 
 from saaransh.errors import SaaranshError
 from saaransh.pipeline.workers import Send, Worker
@@ -88,6 +91,7 @@ def _ask(worker: Worker, work: Callable[[Send], None]) -> Any:
 
 def _call(work: Callable[[Send], None], send: Send) -> None:
     """Each call's messages end with `None`, or with its error."""
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     send(attempt(partial(work, send)))
 
 
