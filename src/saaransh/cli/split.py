@@ -18,8 +18,8 @@ lazy from saaransh.files.documents.summaries import split_document
 def command(source: str, lang: str | None, encoding: str | None, output_format: str) -> None:
     """Print a document's sentences, one a line.
 
-    FILE is plain text, Markdown, HTML, DOCX, PDF, subtitles or a URL. With none, or -, standard
-    input is read. JSON adds the language and each sentence's offsets.
+    FILE is plain text, Markdown, HTML, DOCX, PDF, a scan, subtitles or a URL. With none, or -,
+    standard input is read. JSON adds the language and each sentence's offsets.
 
     \b
     Examples:

@@ -31,8 +31,8 @@ def command(
 ) -> None:
     """Summarize a document, or several as one.
 
-    FILE is plain text, Markdown, HTML, DOCX, PDF, subtitles or a URL. With none, or -, standard
-    input is read. With several, each sentence names its source.
+    FILE is plain text, Markdown, HTML, DOCX, PDF, a scan, subtitles or a URL. With none, or -,
+    standard input is read. With several, each sentence names its source.
 
     \b
     Examples:
