@@ -342,3 +342,8 @@ def test_a_file_that_is_cut_off_is_refused_whole():
     whole = pdf(lines(FULL), lines(FULL), lines(FULL))
     with pytest.raises(InputError, match="cut off"):
         parse_document(whole[: whole.index(b"9 0 obj")], "a.pdf")
+
+
+def test_a_wrapped_sentence_in_larger_type_is_no_heading():
+    page = lines(FULL, FULL, FULL, "river is safe.") + lines(FULL, "canal is not.", y=600, size=13)
+    assert parse_document(pdf(page), "a.pdf").headings == ()

@@ -61,7 +61,10 @@ def _heading_levels(paragraphs: list[list[Line]], body: float) -> list[int]:
     def is_heading(lines: list[Line], is_bold: bool) -> bool:
         if len(lines) > _HEADING_LINES or not any(map(str.isalpha, lines[0].text)):
             return False
-        label = is_bold and lines[0].size > SMALLER * body and lines[-1].text[-1] not in ".।۔"
+        is_sentence = lines[-1].text[-1] in ".।۔"
+        if is_sentence and len(lines) > 1:
+            return False
+        label = is_bold and lines[0].size > SMALLER * body and not is_sentence
         return SMALLER * lines[0].size > body or (label and bold_stands_out)
 
     sizes = [
