@@ -3,7 +3,7 @@
 import sys
 from contextlib import nullcontext
 
-from folds import is_held_out, labelled_sets
+from folds import headline_sets, is_held_out, labelled_sets
 from threadpoolctl import threadpool_limits
 from vectors import cached_encoder
 
@@ -20,7 +20,7 @@ def main(method="coverage"):
     encoder = {"coverage": "", "hybrid": DEFAULT_ENCODER}[method]
     # One thread, so that the sums come out the same on every run.
     with cached_encoder(encoder) if encoder else nullcontext(), threadpool_limits(1, "blas"):
-        model = fit(sets, seed=0, encoder=encoder)
+        model = fit(headline_sets() + sets, seed=0, encoder=encoder)
     with replacing(shipped_path(method)) as file:
         save_model(model, file)
     print(f"Wrote {shipped_path(method)}")

@@ -8,7 +8,14 @@ import corpus
 from timing import HERE, ONE_THREAD
 
 SPEED = ("headline", "classic", "rouge_speed", "long_text", "batch", "server", "ocr", "spark_speed")
-QUALITY = ("sentences", "paper_agreement", "rouge_agreement", "readability", "quality", "chart")
+QUALITY = (
+    "sentences",
+    "paper_agreement",
+    "rouge_agreement",
+    "readability",
+    "essentials",
+    "quality",
+)
 # Only by name: these download large models, and use every core.
 NEURAL = ("bertscore", "embeddings")
 

@@ -1,4 +1,4 @@
-"""Keeps the encoder's vectors between runs: encoding the corpus takes an hour on two cores."""
+"""Keeps the encoder's vectors between runs: encoding is by far the slowest step."""
 
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,11 +1,8 @@
 """The library's functions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Unpack
-
-import numpy as np
 
 from saaransh.errors import EmptyTextError
 from saaransh.options import Options, check, check_count
@@ -14,16 +11,15 @@ from saaransh.pipeline.inputs import (
     NO_WORDS,
     Article,
     check_column,
-    check_string,
     check_text,
     check_title,
     column_articles,
-    is_missing,
 )
 from saaransh.pipeline.stream import corpus_terms, summarize_stream, summary_at
 from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.text.languages import languages
 from saaransh.text.sentences import read_batch
+lazy from saaransh.pipeline.documents import Documents, check_documents, read_together
 lazy from saaransh.terms.keywords import find_keyphrases
 
 
@@ -67,33 +63,25 @@ def summarize_many(
 
 
 def summarize_documents(
-    documents: Mapping[str, str | None] | Sequence[str | None],
+    documents: Documents,
     *,
     title: str | None = None,
     **options: Unpack[Options],
 ) -> Summary:
     """One summary of several documents, given by name or as a list (named "1", "2", ...).
 
-    Each sentence's `source` names its document, and its offsets count in that document.
+    Each is a text, or a mapping with `text` and any of `id`, `title` and `date`. Without dates they
+    are taken to be in order of time. Each sentence's `source` names its document, and its
+    offsets count in that document.
     """
     options = check(options)
-    if not isinstance(documents, Mapping):
-        numbered = enumerate(check_column(documents, "documents"), 1)
-        documents = {str(number): text for number, text in numbered}
-    texts = [
-        "" if is_missing(text) else check_text(text, f"document {name!r}")
-        for name, text in documents.items()
-    ]
-    check_string("".join(texts), "set of documents")
-    batch = read_batch(texts, [options.get("lang")] * len(texts))
-    if not len(batch.reading.words.start):
-        raise EmptyTextError(NO_WORDS)
-    together = batch.keep(np.arange(batch.sentences), np.array([0, batch.sentences]))
-    language_words = np.bincount(batch.article_language, batch.article_words)
-    together = replace(together, article_language=language_words.argmax(keepdims=True))
-    outcome = summarize_batch(together, [check_title(title)], options)
-    summary = summary_at(outcome, 0, texts, options)
-    summary._names = [str(name) for name in documents]
+    members = check_documents(documents)
+    title = check_title(title) or " ".join(
+        dict.fromkeys(each.title for each in members if each.title)
+    )
+    outcome = summarize_batch(read_together(members, options.get("lang")), [title], options)
+    summary = summary_at(outcome, 0, [each.text for each in members], options)
+    summary._names = [each.name for each in members]
     return summary
 
 

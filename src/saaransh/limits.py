@@ -49,7 +49,7 @@ MAX_EMPTY_CELLS = 20_000_000
 # A model file once unpacked. The shipped ones have under 1 MB.
 MAX_MODEL_BYTES = 100_000_000
 # The articles that `train` learns from; past this it takes a random sample, and says so.
-MAX_TRAINING_CHARS = 30_000_000
+MAX_TRAINING_CHARS = 100_000_000
 
 
 def check_unpacked(

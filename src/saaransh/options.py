@@ -41,7 +41,9 @@ class Options(TypedDict, total=False):
         ),
     ]
     lang: Annotated[str | None, Option(str, "Language code, such as hi (default: detected).", "L")]
-    words: Annotated[int | None, Option(int, "At most N words (default: 75).", "N")]
+    words: Annotated[
+        int | None, Option(int, "At most N words (default: the method chooses, up to 75).", "N")
+    ]
     chars: Annotated[int | None, Option(int, "At most N characters.", "N")]
     sentences: Annotated[int | None, Option(int, "N sentences.", "N")]
     ratio: Annotated[

@@ -7,7 +7,7 @@ from methods import made_up
 from saaransh import summarize
 from saaransh.methods import METHODS
 from saaransh.pipeline.engine import prepare_task
-from saaransh.ranking.sections import in_sections
+from saaransh.ranking.sections import Reach, in_sections
 from saaransh.ranking.selection import NEVER, grow, plan_budget, select
 from saaransh.text.sentences import read_batch
 
@@ -90,7 +90,7 @@ def test_sections_find_the_best_anywhere_and_never_pass_on_a_long_article(count)
             1.0 * np.isin(part.batch.sentence_start, task.batch.sentence_start[planted])
         )
 
-    chosen, _ = select(task.batch, task.budget, in_sections(rank, 100)(task).priority)
+    chosen, _ = select(task.batch, task.budget, in_sections(rank, Reach(100))(task).priority)
     assert chosen.sum() == count
     assert chosen[planted].all()
 

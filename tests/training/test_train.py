@@ -52,3 +52,10 @@ def test_no_held_out_article_is_trained_on(monkeypatch):
 def test_an_article_of_only_entities_counts_as_missing():
     rows = [Example("1", "", "&nbsp;", ["Gist"], ""), Example("2", "", "Rain fell.", ["Rain"], "")]
     assert clean("a", rows).missing == 1
+
+
+def test_a_large_table_gets_the_room_that_small_ones_leave(monkeypatch):
+    monkeypatch.setattr(trial, "MAX_TRAINING_CHARS", 1200)
+    rows = [Example(str(n), "", f"Article {n:04}", [f"Gist {n}"], "") for n in range(110)]
+    splits = trial.split_rows([Dataset("a", rows[:10], 0, 0), Dataset("b", rows[10:], 0, 0)], 0)
+    assert [split.unused for split in splits] == [0, 0]

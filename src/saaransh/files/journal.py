@@ -8,13 +8,14 @@ until the output is complete. Format 1, of 0.1.0, had no numbers and no digests.
 
 import json
 import os
-import sys
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any, NamedTuple
+
+lazy from filelock import lock_descriptor
 
 from saaransh.errors import OutputError
 from saaransh.files.output import explain_failure
@@ -146,15 +147,8 @@ def open_journal(output: str) -> Iterator[Journal]:
 
 
 def _lock(file: IO[bytes], output: str) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            # Unlike flock, this lock is not handed down to workers.
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError, PermissionError:
+    with suppress(OSError):  # some network disks have no locks
+        if not lock_descriptor(file.fileno(), blocking=False):
             raise OutputError(
                 f"Another batch is writing {output}. Wait for it, or choose another output."
-            ) from None
-        except OSError:
-            pass  # some network disks have no locks
+            )

@@ -10,11 +10,10 @@ from saaransh.ranking.task import Ranking, Task
 lazy from saaransh.model.features.evidence import gather_evidence
 lazy from saaransh.model.storage import model_for
 
-LONGEST_ARTICLE = 100
-
 
 def rank(task: Task) -> Ranking:
-    return model_for(task.options).rank(gather_evidence(task))
+    model = model_for(task.options)
+    return in_sections(lambda part: model.rank(gather_evidence(part)), model.reach)(task)
 
 
-METHOD = Method("coverage", in_sections(rank, longest=LONGEST_ARTICLE))
+METHOD = Method("coverage", rank)

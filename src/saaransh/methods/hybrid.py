@@ -7,7 +7,6 @@ in any language, and keep out a sentence that only rewords a chosen one.
 import numpy as np
 
 from saaransh.arrays import Floats
-from saaransh.methods.coverage import LONGEST_ARTICLE
 from saaransh.options import Options
 from saaransh.ranking.method import Method
 from saaransh.ranking.sections import in_sections
@@ -21,6 +20,10 @@ lazy from saaransh.terms.query import match_words
 
 
 def rank(task: Task) -> Ranking:
+    return in_sections(_rank_part, model_for(task.options).reach)(task)
+
+
+def _rank_part(task: Task) -> Ranking:
     evidence = gather_evidence(task)
     return model_for(task.options).rank(evidence, *find_meaning(evidence, _encoder(task.options)))
 
@@ -34,6 +37,4 @@ def _encoder(options: Options) -> Encoder:
     return load_encoder(str(options.get("encoder") or model_for(options).encoder))
 
 
-METHOD = Method(
-    "hybrid", in_sections(rank, longest=LONGEST_ARTICLE), match_query=match_query, neural=True
-)
+METHOD = Method("hybrid", rank, match_query=match_query, neural=True)

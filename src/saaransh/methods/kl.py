@@ -10,7 +10,7 @@ import numpy as np
 
 from saaransh.arrays import Floats, Ints, sums
 from saaransh.ranking.method import Method
-from saaransh.ranking.sections import in_sections
+from saaransh.ranking.sections import Reach, in_sections
 from saaransh.ranking.selection import grow
 from saaransh.ranking.task import Ranking, Task
 lazy from saaransh.terms.counts import count_content_words, lengths_and_shares
@@ -50,4 +50,4 @@ def rank(task: Task) -> Ranking:
     return Ranking(score, grow(batch, task.budget, lambda: task.steer(likeness()), take))
 
 
-METHOD = Method("kl", in_sections(rank, longest=400))
+METHOD = Method("kl", in_sections(rank, Reach(longest=400)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from saaransh.arrays import Floats, Ints, maxima, sums
 from saaransh.ranking.method import Method
-from saaransh.ranking.sections import in_sections
+from saaransh.ranking.sections import Reach, in_sections
 from saaransh.ranking.selection import grow
 from saaransh.ranking.task import Ranking, Task
 lazy from saaransh.terms.counts import count_content_words, lengths_and_shares
@@ -44,4 +44,4 @@ def _falling(probability: Floats) -> Floats:
     return key
 
 
-METHOD = Method("sumbasic", in_sections(rank, longest=400))
+METHOD = Method("sumbasic", in_sections(rank, Reach(longest=400)))

@@ -10,28 +10,39 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Array
+from saaransh.errors import ModelError
 
 _UNIT_STEPS, _WEIGHT_STEPS = 64, 512
 Features = dict[str, Array]  # by name, a value for each sentence, word or pair
 
 
 class Network(NamedTuple):
+    inputs: Sequence[str]  # the names of the features that it reads
     layers: Sequence[Array]  # each (outputs, inputs + 1), with the biases in the last column
 
     @classmethod
-    def rounded(cls, weights: Sequence[Array], biases: Sequence[Array], centre: Array) -> Network:
+    def rounded(
+        cls, inputs: Sequence[str], weights: Sequence[Array], biases: Sequence[Array], centre: Array
+    ) -> Network:
         """From (inputs, outputs) weights and their biases, fitted to features less `centre`."""
         weights = [_to_steps(weight) for weight in weights]
         biases = [biases[0] - centre @ weights[0], *biases[1:]]
         pairs = zip(weights, biases, strict=True)
-        return cls([np.column_stack((w.T, _to_steps(b * _UNIT_STEPS))) for w, b in pairs])
+        return cls(inputs, [np.column_stack((w.T, _to_steps(b * _UNIT_STEPS))) for w, b in pairs])
 
-    def __call__(self, features: Array) -> Array:
-        """(features, rows) float32 to (outputs, rows)."""
-        rows = features.shape[1]
+    def __call__(self, features: Features) -> Array:
+        """(outputs, rows). Features that it does not read are ignored."""
+        try:
+            chosen = [features[name] for name in self.inputs]
+        except KeyError as error:
+            raise ModelError(
+                f"The model reads a feature, {error}, that this Saaransh lacks. Upgrade Saaransh."
+            ) from error
+        rows = len(chosen[0])
         zeros = np.zeros(rows, np.float32)  # `maximum` is five times slower with a scalar
-        units = _with_ones(len(features), rows)
-        np.multiply(features, _UNIT_STEPS, out=units[:-1])
+        units = np.array([*chosen, zeros], np.float32)
+        units *= _UNIT_STEPS
+        units[-1] = 1
         for layer in self.layers[:-1]:
             inputs, units = np.rint(units, out=units), _with_ones(len(layer), rows)
             np.matmul(layer, inputs, out=units[:-1])

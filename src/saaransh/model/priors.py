@@ -6,14 +6,20 @@ import numpy as np
 
 from saaransh.arrays import Array, Hashes, HashIndex
 
+ROWS = (
+    "commonness",  # the logarithm of its share of a language's articles
+    "lift",  # and of how much more often than its like it reaches a summary
+    "wording",  # and of how much more merit than their like its sentences have
+    "copied",  # how much more than usual the summaries of its articles copy a sentence
+    "leading",  # and draw on the opening
+)
+
 
 class Priors(NamedTuple):
     """Only hashes are kept, so a model holds no text."""
 
     hashes: Hashes  # (terms,) sorted
-    # (2, terms + 1) how common it is, and how much more often than its like it reaches a
-    # summary, both as logarithms. The last column is zeros, for any other term.
-    values: Array
+    values: Array  # (len(ROWS), terms + 1); the last column is zeros, for any other term
     lookup: HashIndex
 
     @classmethod

@@ -1,26 +1,28 @@
 """Chooses the sentences with the highest expected ROUGE-1 + ROUGE-2 F1.
 
 For a summary of L words and a reference of R, that is (expected matches) / (L + R), up to a
-constant. A word or pair that is already covered earns little or nothing more.
+constant. Where a cap is to be filled, any sound sentence that adds matches is taken. A word or pair
+that is already covered earns little or nothing more.
 """
 
 import numpy as np
 
 from saaransh.arrays import Array, Floats, Ints, offsets_of, tiled
+from saaransh.model.essentials import find_essentials
 from saaransh.model.features.evidence import Evidence
-from saaransh.model.flaws import cannot_open, find_flawed, follows_directly
+from saaransh.model.flaws import find_flawed, follows_directly, needs_context
 from saaransh.model.ledger import Chances, Ledger
+from saaransh.model.preferences import FLAW, bonus, opening_weight
+from saaransh.model.retellings import Retellings
 from saaransh.ranking.selection import NEVER, grow
-from saaransh.ranking.task import Task, query_bonus
 
 # Greedy searches run side by side, each dividing a sentence's gain by its length to one of these
 # powers, and the best summary wins. The last allows flaws, so that the rules never keep filler in
 # place of the story. It can win only if the others are all far shorter.
-_THRIFT = np.array([0, 0.5, 1, 0.25])
+_THRIFT = np.array([0.3, 0.7, 1, 0.25])
 _MINDS_FLAWS = np.array([1, 1, 1, 0])
 _FAR_SHORTER = 0.4
-# Faults, on a scale where an expected F1 is below 1 and the best answer to a query gains 4.
-_FLAW, _REPEAT = 2.0, 10.0
+_REPEAT = 5 * FLAW
 # A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
 
@@ -47,20 +49,30 @@ class _Searches:
         self.batch = source.keep(sentence, offsets_of(source.article_sentences[article]))
         self.budget = task.budget.keep(sentence, task.budget.article_room[article])
         self.ledger = Ledger(evidence, chances, copies)
-        flaw = _FLAW * _MINDS_FLAWS.repeat(source.sentences)
+        self._fills = task.fills
+        joint = task.in_order and np.count_nonzero(source.article_is_joint)
+        self._retellings = Retellings(evidence, copies) if joint else None
+        essentials = find_essentials(evidence)
 
         # For each sentence.
-        self._index = np.arange(len(sentence))
         self._thrift = self.batch.sentence_words ** -_THRIFT.repeat(source.sentences)
         self._vectors = None if vectors is None else vectors[sentence]
-        self._fixed_bonus = _steering(task)[sentence] - flaw * find_flawed(evidence)[sentence]
-        self._flaw, self._cannot_open = flaw, cannot_open(evidence)[sentence]
+        self._flaw = FLAW * _MINDS_FLAWS.repeat(source.sentences)
+        self._weight = opening_weight(evidence)[sentence]
+        self._worth = essentials.worth[sentence]
+        self._fixed_bonus = bonus(evidence, essentials)[sentence]
+        self._fixed_bonus -= self._flaw * find_flawed(evidence, essentials)[sentence]
         # "He said" after someone else's sentence would put words in the wrong mouth.
-        self._unattributed = (evidence.sentence_leans & evidence.sentence_reports)[sentence]
+        self._leans = (needs_context(evidence) & ~essentials.stands_alone)[sentence]
         self._follows = follows_directly(source)[sentence]
-        self._repeats = np.zeros(len(sentence), np.bool_)
-        self._document = self._index - source.sentence_place[sentence]  # its first sentence
-        self._opening = np.full(len(sentence), len(sentence))  # at that one, the first taken
+        self._runs_on, self._repeats = np.zeros((2, len(sentence)), np.bool_)
+        # Each of several documents is entered at its opening, which says what it is about.
+        self._opening = np.arange(len(sentence)) - source.sentence_place[sentence]
+        self._is_shut = (
+            source.article_is_joint[source.sentence_article]
+            & (evidence.sentence_place > 0)
+            & task.in_order
+        )[sentence]
         # For each summary.
         self._reference = evidence.article_reference[article]
         self._length = self._reference.copy()  # L + R
@@ -68,14 +80,14 @@ class _Searches:
 
     def gains(self) -> Floats:
         article = self.batch.sentence_article
-        self._added = self.ledger.matches()
+        self._added = self.ledger.matches() * self._weight + self._worth
         matched, length = self._matched[article], self._length[article]
-        rise = (matched + self._added) / (length + self.batch.sentence_words) - matched / length
-        dangles = (
-            self._cannot_open & (self._index < self._opening[self._document]) | self._unattributed
-        )
+        # Where the cap is to be filled, a sentence's words cost nothing but their room.
+        longer = length if self._fills else length + self.batch.sentence_words
+        rise = (matched + self._added) / longer - matched / length
+        dangles = self._leans & ~self._runs_on | self._is_shut
         self._bonus = self._fixed_bonus - self._flaw * dangles - _REPEAT * self._repeats
-        gain: Floats = rise * self._thrift + self._bonus
+        gain: Floats = np.minimum(rise * self._thrift, 1) + self._bonus
         return gain if self.budget.exact else np.where((gain > 0) | (matched == 0), gain, NEVER)
 
     def take(self, sentence: Ints) -> None:
@@ -84,11 +96,10 @@ class _Searches:
         self._matched[article] += self._added[sentence]
         self._bonuses[article] += self._bonus[sentence]
         self._length[article] += self.batch.sentence_words[sentence]
-        np.minimum.at(self._opening, self._document[sentence], sentence)
 
-        is_taken = np.zeros(len(self._index), np.bool_)
+        is_taken = np.zeros(self.batch.sentences, np.bool_)
         is_taken[sentence] = True
-        self._unattributed[1:] &= ~(is_taken[:-1] & self._follows[1:])
+        self._runs_on[1:] |= is_taken[:-1] & self._follows[1:]
         # A summary that has stopped compares its sentences with any; it no longer matters.
         newest = np.zeros(len(self._matched), np.intp)
         newest[article] = sentence
@@ -98,6 +109,9 @@ class _Searches:
         self._repeats |= shared >= np.maximum(_REPEAT_SHARE * smaller, _REPEAT_WORDS)
         if self._vectors is not None:
             self._repeats |= (self._vectors * self._vectors[newest]).sum(axis=1) >= 1
+        if self._retellings:
+            self._repeats |= self._retellings.after(is_taken)
+            self._is_shut &= ~(is_taken | self._repeats)[self._opening]
 
     def winners(self) -> Ints:
         """Each article's best search. Ties go to the first."""
@@ -106,14 +120,3 @@ class _Searches:
         merit[-1, words[:-1].max(axis=0) > _FAR_SHORTER * words[-1]] = NEVER
         winner: Ints = merit.argmax(axis=0)
         return winner
-
-
-def _steering(task: Task) -> Floats:
-    if task.relevance is None:
-        return np.zeros(task.batch.sentences)
-    bonus = query_bonus(task.relevance)
-    if not task.in_order:
-        # Beside an answer, an article's other sentences are its context; a book's are noise.
-        answered = np.maximum.reduceat(task.relevance, task.batch.article_sentence[:-1]) > 0
-        bonus -= _FLAW * (answered[task.batch.sentence_article] & (task.relevance == 0))
-    return bonus

@@ -2,7 +2,6 @@
 
 import os
 from functools import lru_cache
-from itertools import pairwise
 from typing import IO
 
 import numpy as np
@@ -12,20 +11,22 @@ from saaransh.errors import ModelError
 from saaransh.limits import MAX_MODEL_BYTES, check_unpacked
 from saaransh.model.chances import Model
 from saaransh.model.network import Network
-from saaransh.model.priors import Priors
+from saaransh.model.priors import ROWS, Priors
 from saaransh.options import Options
+from saaransh.ranking.sections import Reach
+lazy from saaransh.model.migration import from_format_1
 
-FORMAT = 1
-FEATURE_COUNTS = {"sentences": 66, "words": 26, "pairs": 17, "meaning": 13}
-_OUTPUTS = {"sentences": 3, "words": 2, "pairs": 1}
+FORMAT = 2
+_LARGEST_WEIGHT = 1e5  # far past any that training gives, and small enough that no sum overflows
+_OUTPUTS = {"sentences": 3, "words": 2, "pairs": 1, "meaning": 3}
 
 
 def save_model(model: Model, file: IO[bytes]) -> None:
-    layers = {
-        f"{name}_{depth}": layer
-        for name in _OUTPUTS
-        for depth, layer in enumerate(getattr(model, name).layers)
-    }
+    arrays = {}
+    for name, network in model._asdict().items():
+        if isinstance(network, Network):
+            arrays[f"features_of_{name}"] = np.array(" ".join(network.inputs))
+            arrays |= {f"{name}_{depth}": layer for depth, layer in enumerate(network.layers)}
     np.savez(
         file,
         allow_pickle=False,
@@ -33,7 +34,9 @@ def save_model(model: Model, file: IO[bytes]) -> None:
         encoder=np.array(model.encoder),
         prior_hashes=model.priors.hashes,
         prior_values=model.priors.values.astype(np.float16),
-        **layers,
+        reach=np.array(model.reach),
+        lead_chance=np.array(model.lead_chance),
+        **arrays,
     )
 
 
@@ -74,7 +77,7 @@ def _read(path: str, _modified: int, _size: int) -> Model:
                     f"{path} has model format {version}, and this Saaransh reads up to {FORMAT}. "
                     "Upgrade Saaransh."
                 )
-            return _model(dict(stored))
+            return _model(from_format_1(dict(stored)) if version == 1 else dict(stored))
     except ModelError:
         raise
     except Exception as error:  # zip, zlib and NumPy each have their own
@@ -85,20 +88,35 @@ def _read(path: str, _modified: int, _size: int) -> Model:
 
 
 def _model(arrays: dict[str, Array]) -> Model:
-    encoder = str(arrays["encoder"])
     hashes, values = arrays["prior_hashes"], arrays["prior_values"].astype(np.float32)
-    sound = hashes.dtype == np.uint64 and values.shape == (2, len(hashes) + 1)
-    sound = sound and bool((hashes[1:] > hashes[:-1]).all() and np.isfinite(values).all())
-    networks = {}
-    for name, outputs in _OUTPUTS.items():
-        layers = [arrays[f"{name}_{n}"] for n in range(sum(key.startswith(name) for key in arrays))]
-        inputs = FEATURE_COUNTS[name] + (
-            FEATURE_COUNTS["meaning"] if encoder and name == "sentences" else 0
-        )
-        sound = sound and layers[0].shape[1] == inputs + 1 and len(layers[-1]) == outputs
-        sound = sound and all(len(a) + 1 == b.shape[1] for a, b in pairwise(layers))
-        sound = sound and all(a.dtype == np.float32 and np.isfinite(a).all() for a in layers)
-        networks[name] = Network([np.ascontiguousarray(layer) for layer in layers])
+    reach, lead_chance = Reach(*arrays["reach"].tolist()), float(arrays["lead_chance"])
+    _require(0 <= lead_chance <= 1)
+    _require(hashes.dtype == np.uint64 and (hashes[1:] > hashes[:-1]).all())
+    _require(values.shape == (len(ROWS), len(hashes) + 1) and np.isfinite(values).all())
+    _require(arrays["reach"].dtype.kind == "i" and 10 <= reach.section <= reach.longest <= 10_000)
+    return Model(
+        Priors.of(hashes, values),
+        _network(arrays, "sentences"),
+        _network(arrays, "words"),
+        _network(arrays, "pairs"),
+        reach,
+        lead_chance,
+        str(arrays["encoder"]),
+        _network(arrays, "meaning") if "meaning_0" in arrays else None,
+    )
+
+
+def _network(arrays: dict[str, Array], name: str) -> Network:
+    inputs = str(arrays[f"features_of_{name}"]).split()
+    layers = [arrays[f"{name}_{n}"] for n in range(sum(key.startswith(name) for key in arrays))]
+    widths = [len(inputs), *map(len, layers)]
+    _require(inputs and layers and widths[-1] == _OUTPUTS[name])
+    for layer, width in zip(layers, widths, strict=False):
+        _require(layer.shape[1:] == (width + 1,) and layer.dtype == np.float32)
+        _require((abs(layer) < _LARGEST_WEIGHT).all())
+    return Network(inputs, [np.ascontiguousarray(layer) for layer in layers])
+
+
+def _require(sound: object) -> None:
     if not sound:
         raise ValueError("the arrays do not fit together")
-    return Model(Priors.of(hashes, values), encoder=encoder, **networks)

@@ -17,6 +17,8 @@ from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.languages import languages
 from saaransh.text.sentences import Batch
 
+_TITLE_CHARS = 1000  # more is no title, and a long text would read it again for each section
+
 
 class Outcome(NamedTuple):
     """A batch's summaries, in a form that is cheap to send between processes."""
@@ -87,7 +89,9 @@ def prepare_task(
     relevance = None
     if query := options.get("query"):
         relevance = method.match_query(batch, query, options)
-    return Task(batch, budget, options, [titles[at] for at in origin], relevance, corpus), sentence
+    return Task(
+        batch, budget, options, [titles[at][:_TITLE_CHARS] for at in origin], relevance, corpus
+    ), sentence
 
 
 def sentence_rows(batch: Batch) -> Array:

@@ -5,33 +5,40 @@ Each section is summarized, and then the summaries are.
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from saaransh.arrays import Bools, Ints, offsets_of, running_totals, sizes_of, spans, where
+from saaransh.ranking.headings import find_headings, lacks_end_mark
 from saaransh.ranking.selection import NEVER, Budget, best_first
 from saaransh.ranking.task import Excerpt, Ranking, Task
 from saaransh.text.sentences import Batch
 
 Rank = Callable[[Task], Ranking]
 
-_SECTION_SENTENCES = 40
-_MOST_DOCUMENTS = 8  # short ones are read together, up to this many times `longest`
+_MOST_TOGETHER = 800  # sentences of several short documents that are read as one
 _LEAST_SHORTLIST = 3  # sentences from each section
-_HEADLINE_WORDS = 10
-_SECTIONS_AT_ONCE = 64  # keeps arrays in cache
+_SENTENCES_AT_ONCE = 2560  # keeps arrays in cache
 
 
-def in_sections(rank: Rank, longest: int) -> Rank:
-    """`rank`, made to take an article of over `longest` sentences a section at a time."""
-    return partial(_rank_any, rank, longest=longest)
+class Reach(NamedTuple):
+    """In sentences."""
+
+    longest: int  # article that is taken whole
+    section: int = 40  # of a longer one
 
 
-def _rank_any(rank: Rank, task: Task, longest: int) -> Ranking:
-    batch = task.batch
+def in_sections(rank: Rank, reach: Reach) -> Rank:
+    """`rank`, made to take a long article a section at a time."""
+    return partial(_rank_any, rank, reach=reach)
+
+
+def _rank_any(rank: Rank, task: Task, reach: Reach) -> Ranking:
+    batch, longest = task.batch, reach.longest
     if batch.article_sentences.max() <= longest:
         return rank(task)
-    long = batch.article_sentences > _MOST_DOCUMENTS * longest
+    long = batch.article_sentences > max(longest, _MOST_TOGETHER)
     long[batch.sentence_article[batch.sentence_place >= longest]] = True
     long |= (batch.article_sentences > longest) & (not task.in_order)
     ranking = Ranking(np.empty(batch.sentences), np.empty(batch.sentences))
@@ -40,15 +47,15 @@ def _rank_any(rank: Rank, task: Task, longest: int) -> Ranking:
             size = batch.article_sentences[articles]
             sentence = spans(batch.article_sentence[articles], size)
             part = _part(task, sentence, offsets_of(size), task.budget.article_room[articles])
-            found = _rank_long(rank, part, longest) if long[articles[0]] else rank(part)
+            found = _rank_long(rank, part, reach) if long[articles[0]] else rank(part)
             ranking.score[sentence], ranking.priority[sentence] = found
     return ranking
 
 
 def _openings(batch: Batch) -> Bools:
-    """Each document's first sentence of some length, which passes over most headlines."""
-    long = batch.sentence_words > _HEADLINE_WORDS
-    opens: Bools = long & (running_totals(long, batch.sentence_document) == 1)
+    """Each document's first sentence that is no heading."""
+    prose = ~find_headings(batch, lacks_end_mark(batch))
+    opens: Bools = prose & (running_totals(prose, batch.sentence_document) == 1)
     return opens
 
 
@@ -56,18 +63,19 @@ def _part(task: Task, sentence: Ints, offsets: Ints, room: Ints) -> Task:
     return task.regroup(sentence, offsets, task.budget.keep(sentence, room))
 
 
-def _rank_long(rank: Rank, task: Task, longest: int) -> Ranking:
+def _rank_long(rank: Rank, task: Task, reach: Reach) -> Ranking:
     if task.in_order:
         task = Excerpt(**vars(task), opening_start=task.batch.sentence_start[_openings(task.batch)])
-    sentences, budget = task.batch.sentences, task.budget
+    sentences, budget, size = task.batch.sentences, task.budget, reach.section
     wanted = budget.article_room[0] / budget.sentence_cost.mean()
-    sections = -(-sentences // _SECTION_SENTENCES)
-    share = min(_SECTION_SENTENCES, max(_LEAST_SHORTLIST, int(1.5 * wanted / sections) + 1))
+    sections = -(-sentences // size)
+    share = min(size, max(_LEAST_SHORTLIST, int(1.5 * wanted / sections) + 1))
     offsets = np.arange(sections + 1) * sentences // sections
 
     score, turn = np.empty(sentences), np.empty(sentences, np.intp)
-    for first in range(0, sections, _SECTIONS_AT_ONCE):
-        some = offsets[first : first + _SECTIONS_AT_ONCE + 1]
+    at_once = max(1, _SENTENCES_AT_ONCE // size)
+    for first in range(0, sections, at_once):
+        some = offsets[first : first + at_once + 1]
         sentence = np.arange(some[0], some[-1])
         counted = Budget("sentences", np.ones_like(sentence), np.minimum(sizes_of(some), share))
         part = task.regroup(sentence, some - some[0], counted)
@@ -76,10 +84,10 @@ def _rank_long(rank: Rank, task: Task, longest: int) -> Ranking:
         turn[sentence[best_first(part.batch, priority)]] = places
 
     shortlist = where(turn <= share)
-    if wanted > longest / 4 or 2 * len(shortlist) > sentences:
+    if wanted > reach.longest / 4 or 2 * len(shortlist) > sentences:
         # A long summary takes every section's best sentence, then every second best, and so on.
         return Ranking(score, task.steer(score / (1 + 2 * abs(score).max()) - turn))
     final = _part(task, shortlist, np.array([0, len(shortlist)]), budget.article_room)
     priority = np.full(sentences, NEVER)
-    priority[shortlist] = _rank_any(rank, final, longest).priority
+    priority[shortlist] = _rank_any(rank, final, reach).priority
     return Ranking(score, priority)

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 
 from saaransh.arrays import Floats, Ints
-from saaransh.options import Options
+from saaransh.options import LENGTH_OPTIONS, Options
 from saaransh.ranking.selection import Budget
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.sentences import Batch
@@ -79,6 +79,17 @@ class Task:
         words_before = batch.sentence_word[:-1] - batch.sentence_word[batch.sentence_document]
         return batch.sentence_place, words_before
 
+    def extent(self) -> tuple[Ints, Ints]:
+        """How many words of its whole document stand before each sentence, and how many after."""
+        before, length = self.places()[1], self.batch.sentence_words
+        document = self.batch.sentence_document
+        return before, np.bincount(document, length).astype(np.intp)[document] - before - length
+
+    @property
+    def fills(self) -> bool:
+        """Whether a cap was asked for, and so is to be used."""
+        return not self.budget.exact and not self.options.keys().isdisjoint(LENGTH_OPTIONS)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Excerpt(Task):
@@ -91,3 +102,10 @@ class Excerpt(Task):
         """All but the openings count as a third sentence, 40 words in."""
         later = ~np.isin(self.batch.sentence_start, self.opening_start)
         return 2 * later, 40 * later
+
+    def extent(self) -> tuple[Ints, Ints]:
+        batch, words = self.batch, self.batch.reading.words
+        text, first = words.characters.text_at(batch.sentence_start), batch.sentence_first_word
+        return first - words.text_word[text], words.text_word[
+            text + 1
+        ] - first - batch.sentence_words

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from saaransh.text.words.hashing import read_words
 # Whatever feeds a later stage is made from the other parts, so that it is no surer of itself
 # in training than it will be on new text.
 PARTS = 3
-_ARTICLES_AT_ONCE = 200
+_CHARS_AT_ONCE = 300_000
 # Small sets count for more than their size, but not for as much as large ones.
 _SIZE_POWER, _SIZE_CAP = 0.3, 900
 # The length asked for is blurred, or the model would recognise each set by it.
@@ -37,35 +38,53 @@ class Lesson(NamedTuple):
     pair_in_summary: Ints
     sentence_target: Array  # (3, sentences), as `Model.sentences` predicts them
 
-    def views(self, random: np.random.Generator) -> Iterator[Evidence]:
-        """With titles and without, each at another length."""
+    def views(self, random: np.random.Generator) -> Iterator[Lesson]:
+        """With titles and without, each at another length. Together they weigh as it does."""
         evidence, task = self.evidence, self.evidence.passages.task
-        for titles in (task.titles, [""] * len(task.titles)):
+        choices = [task.titles, [""] * len(task.titles)] if any(task.titles) else [task.titles]
+        for titles in choices:
             blurred = evidence.article_reference * random.lognormal(0, _LENGTH_BLUR, len(titles))
             any_length = _SHORTEST * (_LONGEST / _SHORTEST) ** random.random(len(titles))
             shortened = (random.random(len(titles)) < _SHORTENED_SHARE) & (any_length < blurred)
             length = np.where(shortened, any_length, blurred)
-            yield evidence._replace(
+            view = evidence._replace(
                 passages=evidence.passages._replace(task=replace(task, titles=titles)),
                 article_reference=np.maximum(length, 5),
             )
+            yield self._replace(evidence=view, weight=self.weight / len(choices))
+
+    def row_weights(self, row_article: Ints) -> Array:
+        """Long articles count for more than short ones, but less than in proportion."""
+        size = np.bincount(row_article, minlength=1)
+        weights: Array = self.weight / np.sqrt(size[row_article] * size.mean())
+        return weights
 
 
-def natural_cap(examples: Sequence[Example]) -> int:
-    """The `--words` that suits a set: 1.5 times its mean summary, to the nearest five."""
+class Course:
+    """Sets of articles as lessons. They are made afresh on each pass, so memory stays flat."""
+
+    def __init__(self, sets: Sequence[Sequence[Example]]) -> None:
+        self._sets = sets
+        self.weight = sum(map(_set_weight, sets))
+
+    def __iter__(self) -> Iterator[Lesson]:
+        for examples in self._sets:
+            cap = round(usual_length(examples) / REFERENCE_SHARE)
+            mean_chars = np.mean([len(example.text) for example in examples])
+            for part in range(PARTS):
+                rows = examples[part::PARTS]
+                for some in batched(rows, int(_CHARS_AT_ONCE / mean_chars) + 1, strict=False):
+                    yield _lesson(some, cap, part, _set_weight(examples) / len(examples))
+
+
+def usual_length(examples: Sequence[Example]) -> int:
+    """The mean words of a set's summaries, to the nearest five."""
     mean = np.mean([len(example.references[0].split()) for example in examples])
-    return max(5, 5 * round(float(mean) / REFERENCE_SHARE / 5))
+    return max(5, 5 * round(float(mean) / 5))
 
 
-def prepare_lessons(examples: Sequence[Example]) -> Iterator[Lesson]:
-    cap, weight = (
-        natural_cap(examples),
-        min(len(examples), _SIZE_CAP) ** _SIZE_POWER / len(examples),
-    )
-    for part in range(PARTS):
-        rows = examples[part::PARTS]
-        for first in range(0, len(rows), _ARTICLES_AT_ONCE):
-            yield _lesson(rows[first : first + _ARTICLES_AT_ONCE], cap, part, weight)
+def _set_weight(examples: Sequence[Example]) -> float:
+    return float(min(len(examples), _SIZE_CAP) ** _SIZE_POWER)
 
 
 def _lesson(examples: Sequence[Example], cap: int, part: int, weight: float) -> Lesson:
@@ -90,4 +109,4 @@ def _lesson(examples: Sequence[Example], cap: int, part: int, weight: float) -> 
     target = np.array(
         [matches[0] / length, matches[1] / np.maximum(length - 1, 1), (merit / best) ** 2]
     )
-    return Lesson(evidence, part, weight, in_summary, pair_in_summary, target)
+    return Lesson(evidence, part, weight, in_summary, pair_in_summary, target.astype(np.float32))

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array
 from saaransh.errors import require
 from saaransh.model.network import Network
+from saaransh.training.sampling import Rows
 
 _ROUNDS = 16
 _MOST_PASSES = 25  # over a small table, past which a network only memorizes it
@@ -15,18 +15,15 @@ _MOST_PASSES = 25  # over a small table, past which a network only memorizes it
 class Recipe(NamedTuple):
     hidden: tuple[int, ...]
     decay: float
+    rows: int  # held, at most
     draws: int  # rows shown, in all
     batch: int
     noise: float = 0  # added to the features, in standard deviations
 
 
-def fit_network(
-    features: Array, target: Array, weight: Array, recipe: Recipe, random: np.random.Generator
-) -> Network:
-    """Rows are drawn by weight. Flags are learnt as logits, and other targets as logarithms.
-
-    `features` is (rows, features) and `target` is (rows, outputs).
-    """
+def fit_network(rows: Rows, recipe: Recipe, random: np.random.Generator) -> Network:
+    """Rows are drawn by weight. Flags are learnt as logits, and other targets as logarithms."""
+    names, features, target, weight = rows
     sklearn = require("sklearn.neural_network", "train")
     settings = {
         "hidden_layer_sizes": recipe.hidden,
@@ -56,4 +53,4 @@ def fit_network(
     arrays = [np.mean(each, axis=0) for each in zip(*snapshots[_ROUNDS // 2 :], strict=True)]
     weights, biases = arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :]
     weights[0] = weights[0] / spread[:, None]
-    return Network.rounded(weights, biases, mean)
+    return Network.rounded(names, weights, biases, mean)

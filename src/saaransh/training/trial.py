@@ -26,6 +26,7 @@ class Split(NamedTuple):
 def split_rows(datasets: Sequence[Dataset], seed: int) -> list[Split]:
     """A random fifth of each table is held out. An article in two tables counts in the first."""
     random, seen, splits = np.random.default_rng(seed), set[str](), []
+    share = _fair_share([sum(len(row.text) for row in each.examples) for each in datasets])
     for dataset in datasets:
         fresh = [row for row in dataset.examples if row.text.strip() not in seen]
         seen.update(row.text.strip() for row in fresh)
@@ -33,7 +34,7 @@ def split_rows(datasets: Sequence[Dataset], seed: int) -> list[Split]:
         held_out = min(int(len(rows) * _HELD_OUT_SHARE), _MOST_HELD_OUT)
         rest = rows[held_out:]
         size = np.cumsum([len(row.text) for row in rest])
-        used = max(1, int(size.searchsorted(MAX_TRAINING_CHARS / len(datasets), "right")))
+        used = max(1, int(size.searchsorted(share, "right")))
         if rest:
             splits.append(Split(dataset.name, rest[:used], rows[:held_out], len(rest[used:])))
     if len(seen) < LEAST_ROWS or not any(split.held_out for split in splits):
@@ -42,6 +43,13 @@ def split_rows(datasets: Sequence[Dataset], seed: int) -> list[Split]:
             f"and at least {LEAST_ROWS} are needed. Add rows; a thousand or more is best."
         )
     return splits
+
+
+def _fair_share(sizes: Sequence[int]) -> float:
+    """The most characters that one table may give. What small ones leave goes to the large."""
+    ordered = np.sort(sizes)
+    left = MAX_TRAINING_CHARS - (ordered.cumsum() - ordered)
+    return float((left / np.arange(len(sizes), 0, -1)).max())
 
 
 def score_rows(rows: Sequence[Example], options: Options) -> RougeScores:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from saaransh.errors import OptionError
-from saaransh.methods import METHODS
+from saaransh.methods import method_of
 from saaransh.options import LENGTH_OPTIONS, Options, check, declared
 
 BASELINE, CEILING = "lead", "ceiling"
@@ -17,8 +17,14 @@ class System(NamedTuple):
     options: Options  # the ceiling has those of `lead`, with a length only if one was given
 
     @property
+    def cap(self) -> dict[str, Any]:
+        """The length that was given, or else its method's own."""
+        default = {} if self.name == CEILING else method_of(self.options).default_length
+        return _length_of(self.options) or _length_of(default)
+
+    @property
     def length(self) -> str:
-        return " ".join(f"{k} {v}" for k, v in _length_of(self.options).items()) or "uncapped"
+        return " ".join(f"{k} {v}" for k, v in self.cap.items()) or "uncapped"
 
 
 def plan_systems(
@@ -42,7 +48,7 @@ def plan_systems(
     planned: list[System] = []
     for length in dict.fromkeys(system.length for system in systems):
         group = [system for system in systems if system.length == length]
-        planned.append(_system(BASELINE, given | _length_of(group[0].options)))
+        planned.append(_system(BASELINE, given | group[0].cap))
         planned += [system for system in group if system.name != BASELINE]
     return [*planned, System(CEILING, _options_for(BASELINE, given))]
 
@@ -55,8 +61,7 @@ def _variants(method: str, given: dict[str, Any], paper_variants: bool) -> list[
 
 
 def _system(method: str, given: dict[str, Any]) -> System:
-    length = _length_of(given) or _length_of(METHODS[method].default_length)
-    options = _options_for(method, given | length)
+    options = _options_for(method, given)
     own = [
         str(value) if declared()[name].choices else f"{name} {value}"
         for name, value in options.items()

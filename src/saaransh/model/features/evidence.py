@@ -19,8 +19,10 @@ from saaransh.arrays import (
     sizes_of,
     where,
 )
+from saaransh.model.features.cues import Cues, count_cues, pair_roles, word_roles
 from saaransh.model.features.headlines import without_headlines
 from saaransh.model.features.passages import Passages, find_passages
+from saaransh.ranking.headings import find_headings
 from saaransh.ranking.task import Task
 from saaransh.terms.counts import Counts, tabulate
 from saaransh.text.sentences import Batch
@@ -59,8 +61,12 @@ class Evidence(NamedTuple):
     word_start: Ints
     word_length: Ints
     word_kind: Array  # of its first character
+    word_cues: Array  # role bits: see `cues`
     sentence_place: Ints  # in its document
     sentence_words_before: Ints  # likewise
+    sentence_extent: tuple[Ints, Ints]  # the words before and after it, even in an excerpt
+    sentence_cues: Cues
+    sentence_is_heading: Bools
     sentence_signs: Array  # (kinds, sentences) counts; end marks only after its last word
     sentence_leans: Bools  # opens with "He", "लेकिन" or the like
     sentence_reports: Bools  # has "said" or the like
@@ -99,20 +105,30 @@ def gather_evidence(task: Task) -> Evidence:
     place, words_before = task.places()
     signs = _count_signs(batch, end[batch.sentence_word[1:] - 1])
     leans, reports = _leaning_and_reporting(batch)
+    word_terms = _terms(batch, every, batch.word_hash)
+    pair_terms = _terms(batch, first, chain(batch.word_hash[:-1], batch.word_hash[1:])[first])
+    example = word_terms.counts.term_word
+    roles = word_roles(words, start[example], end[example], word_terms.hash)[word_terms.word_term]
+    roles[first] |= pair_roles(pair_terms.hash)[pair_terms.word_term[first]]
+    unfinished = (np.add.reduce(signs[kinds.STOP :]) == 0) & ~batch.sentence_marked
     return Evidence(
         passages=passages._replace(sentence_passage=sentence_passage),
-        words=_terms(batch, every, batch.word_hash),
+        words=word_terms,
         stems=_terms(batch, every, _stem_hashes(words, start, end)),
-        pairs=_terms(batch, first, chain(batch.word_hash[:-1], batch.word_hash[1:])[first]),
+        pairs=pair_terms,
         word_start=start,
         word_length=end - start,
         word_kind=words.characters.kind[start],
+        word_cues=roles,
         sentence_place=place,
         sentence_words_before=words_before,
+        sentence_extent=task.extent(),
+        sentence_cues=count_cues(roles, batch.word_sentence, batch.sentences),
+        sentence_is_heading=find_headings(batch, unfinished),
         sentence_signs=signs,
         sentence_leans=leans,
         sentence_reports=reports,
-        sentence_unfinished=(np.add.reduce(signs[kinds.STOP :]) == 0) & ~batch.sentence_marked,
+        sentence_unfinished=unfinished,
         article_reference=_reference_length(task),
     )
 

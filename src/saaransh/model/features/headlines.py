@@ -4,36 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from saaransh.arrays import Ints, running_totals, sums, where
+from saaransh.arrays import Ints, running_totals, where
+from saaransh.ranking.headings import find_headings, lacks_end_mark
 from saaransh.ranking.task import Task
-from saaransh.text.words import characters as kinds
 
-# In words. Without a blank line under it, a longer one is a sentence that lost its end mark.
-_LONGEST, _LONGEST_SET_OFF = 14, 25
 _MOST_LINES = 3  # a headline, a byline and a date
-_LAST_CHARACTERS = np.arange(-3, 0)[:, None]
 
 
 def without_headlines(task: Task) -> tuple[Task, Ints]:
     """The task on the other sentences, and which those are."""
     batch = task.batch
-    kind = batch.reading.words.characters.kind
-    last = kind[batch.sentence_end + _LAST_CHARACTERS]
-    unmarked = ~np.logical_or.reduce((last >= kinds.STOP) & (last <= kinds.DANDA))
+    unmarked = lacks_end_mark(batch)
     if not task.in_order or not np.count_nonzero(unmarked & (batch.sentence_place == 0)):
         return task, np.arange(batch.sentences)
-    breaks = (kind[batch.sentence_end[:, None] + np.arange(3)] == kinds.NEWLINE).sum(axis=1)
-    crlf = batch.reading.words.characters.code[batch.sentence_end] == ord("\r")
-    line = unmarked & (
-        batch.sentence_words <= np.where(breaks > 1 + crlf, _LONGEST_SET_OFF, _LONGEST)
-    )
-    heads = running_totals(~line, batch.sentence_document) == 0
+    heads = running_totals(~find_headings(batch, unmarked), batch.sentence_document) == 0
     heads &= batch.sentence_place < _MOST_LINES
-    # A list or a poem has no end marks to go by.
-    votes = sums(
-        batch.sentence_article, batch.sentence_words * (1 - 2 * unmarked) * ~heads, batch.articles
-    )
-    heads &= (votes > 0)[batch.sentence_article]
     if task.relevance is not None:
         heads &= task.relevance < 1  # it may be the only answer
 

@@ -16,15 +16,17 @@ class Lookups(NamedTuple):
     word_in_title: Array
     stem_in_title: Array
     pair_in_title: Array
-    word_prior: Array  # (2, words) commonness and lift
-    pair_prior: Array  # (2, pairs)
+    word_prior: Array  # (priors.ROWS, words)
+    pair_prior: Array  # (priors.ROWS, pairs)
+    article_habits: Array  # (2, articles) the means of `copied` and `leading` over its terms
     article_titled: Array  # with a word of the article
     article_wanted: Array  # the logarithm of the reference length
 
     def request(self, article: Array) -> Features:
-        """What was asked of each of these articles."""
-        block = stack(self.article_titled, self.article_wanted).take(article, axis=1)
-        return named(("titled", "length_wanted"), block)
+        """What was asked of each of these articles, and how such texts are usually summarized."""
+        block = stack(self.article_titled, self.article_wanted, *self.article_habits)
+        names = ("titled", "length_wanted", "usually_copied", "usually_leading")
+        return named(names, block.take(article, axis=1))
 
 
 def look_up(evidence: Evidence, priors: Priors) -> Lookups:
@@ -34,4 +36,7 @@ def look_up(evidence: Evidence, priors: Priors) -> Lookups:
     wanted = np.log(np.minimum(evidence.article_reference, _LONGEST_REFERENCE) / 40)
     words = len(evidence.words.hash)
     prior = priors(np.concatenate((evidence.words.hash, evidence.pairs.hash)))
-    return Lookups(word, stem, pair, prior[:, :words], prior[:, words:], titled, wanted)
+    article = np.concatenate((evidence.words.article, evidence.pairs.article))
+    known = sums(article, prior[0] != 0, len(titles)) + 10
+    habits = np.array([sums(article, row, len(titles)) for row in prior[3:]]) * 3 / known
+    return Lookups(word, stem, pair, prior[:, :words], prior[:, words:], habits, titled, wanted)

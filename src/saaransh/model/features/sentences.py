@@ -9,6 +9,7 @@ import numpy as np
 from saaransh.arrays import Array, sums
 from saaransh.model.features.evidence import Evidence
 from saaransh.model.features.lookups import Lookups
+from saaransh.model.features.shape import shape_features
 from saaransh.model.network import Features, named, stack
 from saaransh.terms.matrix import Matrix
 from saaransh.terms.tfidf import smooth_idf
@@ -45,6 +46,7 @@ def sentence_features(evidence: Evidence, lookups: Lookups) -> Features:
         "unfinished": evidence.sentence_unfinished,
         "like_opening": 3 * like_opening,
         **lookups.request(article),
+        **shape_features(evidence, lookups),
     }
 
 
@@ -115,7 +117,7 @@ def _word_means(evidence: Evidence, lookups: Lookups) -> Features:
         new = np.exp(-spread)  # any sentence with the stem is as likely to be its first
     repeats = np.concatenate((pairs.counts.term_total > 1, [False]))[pairs.word_term]
     repeats[batch.sentence_word[1:] - 1] = False
-    commonness, lift = lookups.word_prior.take(evidence.words.word_term, axis=1)
+    commonness, lift = lookups.word_prior[:2].take(evidence.words.word_term, axis=1)
     scale_and_value = {
         "introduces": (3, spread * new),
         "spread": (2, spread),

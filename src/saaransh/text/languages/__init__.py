@@ -114,6 +114,8 @@ class Language(NamedTuple):
     uninflected: str = ""
     # Base forms too general to be keywords: numbers, times, and the commonest verbs.
     plain_words: str = ""
+    # Words that show what a sentence does, by role: see `model/features/cues.py`.
+    cues: Mapping[str, str] = MappingProxyType({})
 
 
 @cache
