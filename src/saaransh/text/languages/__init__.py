@@ -114,6 +114,12 @@ class Language(NamedTuple):
     uninflected: str = ""
     # Base forms too general to be keywords: numbers, times, and the commonest verbs.
     plain_words: str = ""
+    # Verbs, which are no keywords. Each line is `stems + endings` ("-" for none), or whole words.
+    # With no stems, the endings mark any word.
+    verbs: str = ""
+    # Words that a verb follows, and words that a noun follows.
+    verb_leads: str = ""
+    noun_leads: str = ""
     # Words that show what a sentence does, by role: see `model/features/cues.py`.
     cues: Mapping[str, str] = MappingProxyType({})
 
