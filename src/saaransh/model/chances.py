@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Floats, maxima
+from saaransh.arrays import Array, Floats, Hashes, maxima
 from saaransh.model.features.evidence import Evidence, Terms
 from saaransh.model.features.lookups import look_up
 from saaransh.model.features.sentences import sentence_features
@@ -29,6 +29,7 @@ class Model(NamedTuple):
     lead_chance: float  # see `_hedge`
     encoder: str = ""  # the sentence encoder whose features it also reads
     meaning: Network | None = None  # what those add to the outputs of `sentences`
+    seen: Hashes = np.zeros(0, np.uint64)  # of the rows that `train` fitted it to
 
     def chances(self, evidence: Evidence, more_features: Features | None = None) -> Chances:
         lookups = look_up(evidence, self.priors)

@@ -22,7 +22,7 @@ _OUTPUTS = {"sentences": 3, "words": 2, "pairs": 1, "meaning": 3}
 
 
 def save_model(model: Model, file: IO[bytes]) -> None:
-    arrays = {}
+    arrays = {"seen_rows": model.seen} if len(model.seen) else {}
     for name, network in model._asdict().items():
         if isinstance(network, Network):
             arrays[f"features_of_{name}"] = np.array(" ".join(network.inputs))
@@ -90,6 +90,8 @@ def _read(path: str, _modified: int, _size: int) -> Model:
 def _model(arrays: dict[str, Array]) -> Model:
     hashes, values = arrays["prior_hashes"], arrays["prior_values"].astype(np.float32)
     reach, lead_chance = Reach(*arrays["reach"].tolist()), float(arrays["lead_chance"])
+    seen = arrays.get("seen_rows", np.zeros(0, np.uint64))
+    _require(seen.dtype == np.uint64 and seen.ndim == 1)
     _require(0 <= lead_chance <= 1)
     _require(hashes.dtype == np.uint64 and (hashes[1:] > hashes[:-1]).all())
     _require(values.shape == (len(ROWS), len(hashes) + 1) and np.isfinite(values).all())
@@ -103,6 +105,7 @@ def _model(arrays: dict[str, Array]) -> Model:
         lead_chance,
         str(arrays["encoder"]),
         _network(arrays, "meaning") if "meaning_0" in arrays else None,
+        seen,
     )
 
 
