@@ -6,6 +6,8 @@ from saaransh.errors import SaaranshError, TooLargeError
 
 # A long novel has about 3 million characters.
 MAX_TEXT_CHARS = 20_000_000
+# Of one call of `compress`, which may have as many characters in all as one text.
+MAX_PASSAGES = 100_000
 # One summary or reference in ROUGE, whose longest common subsequence takes quadratic time.
 MAX_SCORED_CHARS = 100_000
 # Of an SVD, whose time grows with their square. A few suit summaries; LSA of a corpus takes 300.
