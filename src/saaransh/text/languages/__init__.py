@@ -39,6 +39,10 @@ class Language(NamedTuple):
     own_letters: str = ""
     # Function words. They also tell apart the languages that share a script.
     stop_words: str = ""
+    # Words that ask, and so are not looked for in the answer: "who", "how many".
+    question_words: str = ""
+    # Words that show a question to be after a number or a date.
+    number_questions: str = ""
     # Its commonest words in Latin letters, for text that is typed that way.
     romanized_words: str = ""
     # Words whose full stop does not end a sentence: titles, and the names of letters.
