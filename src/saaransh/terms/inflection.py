@@ -13,8 +13,8 @@ from saaransh.text.words import characters as kinds
 from saaransh.text.words.characters import normal_form, script_of
 
 _MOST_ENDINGS = 4  # stacked on one word
-_LONGEST_ENDING = 12
 _Rule = tuple[int, str]  # the shortest stem, and the ending of the base form
+_script_of = cache(script_of)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -23,21 +23,25 @@ def base_forms(word: str, language: int) -> frozenset[str]:
 
     Not all are real words, and they are only ever compared with each other.
     """
-    word = loosely(word)
-    bases, uninflected = _endings(language, script_of(word[:1] or " "))
-    found, newest = {word}, {word}
+    return frozenset(undo_endings(loosely(word), language))
+
+
+def undo_endings(word: str, language: int) -> list[str]:
+    """The base forms of a word that is already loose, with the word itself first."""
+    rules, uninflected = _endings(language, _script_of(word[:1] or " "))
+    found, start = [word], 0
     for _ in range(_MOST_ENDINGS):
-        undone = {
-            form[:cut] + base
-            for form in newest
-            if not form.endswith(uninflected)
-            for cut in range(max(0, len(form) - _LONGEST_ENDING), len(form))
-            for least_stem, base in bases.get(form[cut:], ())
-            if cut >= least_stem
-        }
-        newest = {form for form in undone - found if is_long_enough(form)}
-        found |= newest
-    return frozenset(found)
+        newest, start = found[start:], len(found)
+        for form in newest:
+            cut = 0 if form.endswith(uninflected) else len(form)
+            while cut and (bases := rules.get(form[(cut := cut - 1) :])) is not None:
+                for least_stem, base in bases:
+                    undone = form[:cut] + base
+                    if cut >= least_stem and undone not in found and is_long_enough(undone):
+                        found.append(undone)
+        if len(found) == start:
+            break
+    return found
 
 
 def is_long_enough(word: str) -> bool:
@@ -47,10 +51,17 @@ def is_long_enough(word: str) -> bool:
 
 def loosely(word: str) -> str:
     """The normal form, less what people leave out in typing: joiners, nuktas, a candrabindu."""
-    return unicodedata.normalize("NFC", "".join(map(_loose_character, word)))
+    return unicodedata.normalize("NFC", word.translate(_LOOSE))
 
 
-@cache
+class _LooseCharacters(dict[int, str]):
+    def __missing__(self, point: int) -> str:
+        return self.setdefault(point, _loose_character(chr(point)))
+
+
+_LOOSE = _LooseCharacters()
+
+
 def _loose_character(character: str) -> str:
     kept = []
     for part in normal_form(character):
@@ -64,14 +75,17 @@ def _loose_character(character: str) -> str:
 
 @cache
 def _endings(language: int, script: str) -> tuple[dict[str, list[_Rule]], tuple[str, ...]]:
+    """The rules of each ending. Its tails are listed too, so a search stops at one that is not."""
     host = languages()[language]
     lists = next((guest for guest in guests(host) if guest.script == script), host)
     bases: dict[str, list[_Rule]] = {}
     for line in lists.inflections.strip().splitlines():
         base, *endings = line.split()
         rule = base.count("."), loosely(base.strip(".-"))
-        for ending in endings:
-            bases.setdefault(loosely(ending), []).append(rule)
+        for ending in map(loosely, endings):
+            for cut in range(len(ending)):
+                bases.setdefault(ending[cut:], [])
+            bases[ending].append(rule)
     return bases, tuple(map(loosely, lists.uninflected.split()))
 
 
