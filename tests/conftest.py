@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -44,3 +45,19 @@ def run(tmp_path):
         return done
 
     return run_command
+
+
+@pytest.fixture(scope="session")
+def libreoffice(tmp_path_factory):
+    """Saves files again in another format, as `soffice --convert-to` names it."""
+    if not shutil.which("soffice"):
+        pytest.skip("no LibreOffice")
+    profile = tmp_path_factory.mktemp("libreoffice").as_uri()
+
+    def convert(paths, to):
+        folder = tmp_path_factory.mktemp("saved")
+        start = ["soffice", f"-env:UserInstallation={profile}", "--headless", "--convert-to", to]
+        subprocess.run([*start, "--outdir", folder, *paths], check=True, capture_output=True)
+        return [folder / f"{path.stem}.{to.partition(':')[0]}" for path in paths]
+
+    return convert
