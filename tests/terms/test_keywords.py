@@ -1,9 +1,13 @@
 import json
+import random
 
+import numpy as np
 import pytest
 
 from saaransh import EmptyTextError, InputError, OptionError, keywords
 from saaransh.terms.inflection import is_acronym
+from saaransh.terms.keywords import keyphrases
+from saaransh.terms.keywords.words import classes_of
 from saaransh.text.sentences import read_batch
 
 
@@ -38,6 +42,62 @@ def test_a_name_is_kept_whole():
     assert found[0] == "Bank of Kerala"
     assert "Meera Nair" in found
     assert not {"Bank", "Kerala", "Meera", "Nair"} & set(found)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        (
+            "However, the council quickly approved the bridge. It will repair the bridge. However, it approved no road.",
+            "bridge",
+            "However quickly approved repair",
+        ),
+        ("The building fell. Police sealed the building, and are questioning the owner.", "building", "fell sealed questioning"),
+        ("दरअसल पुलिस ने चोर को पकड़कर थाने पहुंचाया था। पुलिस उसे पकड़ने के लिए लगातार चलती रही।", "पुलिस", "दरअसल पकड़कर पहुंचाया पकड़ने लगातार चलती"),
+        ("இந்நிலையில் மூடப்பட்ட பாலம் நேற்று திறக்கப்பட்டு மக்கள் மகிழ்ந்தனர்.", "பாலம்", "இந்நிலையில் மூடப்பட்ட திறக்கப்பட்டு மகிழ்ந்தனர்"),
+        ("പാലം 2019-ലാണ് തകർന്നത്. പാലം നിർമ്മിച്ച കമ്പനി BJP യുടെ ഓഫീസ് സന്ദർശിച്ചു.", "പാലം", "ലാണ് നിർമ്മിച്ച സന്ദർശിച്ചു"),
+        ("కూలిన వంతెన 2019 ల్లో నిర్మించిన కంపెనీ పని చేస్తూ ఉంది.", "వంతెన", "ల్లో కూలిన నిర్మించిన చేస్తూ"),
+    ],
+)  # fmt: skip
+def test_no_verb_connective_or_bare_ending(text, wanted, unwanted):
+    found = " ".join(keywords(text, top=50)).split()
+    assert wanted in found
+    assert not set(found) & set(unwanted.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "twins"),
+    [
+        ("India won. The Indian side is young, and India is glad.", "India Indian"),
+        ("अमेरिका में चुनाव है। अमेरिकी लोग अमेरिका से खुश हैं।", "अमेरिका अमेरिकी"),
+        ("मोदी की सभा पटना में है। वहां Modi के पोस्टर हैं और मोदी का भाषण है।", "मोदी Modi"),
+    ],
+)
+def test_no_word_twice(text, twins):
+    assert len(set(keywords(text)) & set(twins.split())) == 1
+
+
+def test_a_list_does_not_depend_on_its_batch(samples):
+    rng = random.Random(3)
+    paragraphs = [each for _, text in samples.values() for each in text.split("\n\n")]
+    texts = [*rng.choices(paragraphs, k=40), "", "It is 42.", "x", "..."]
+    rng.shuffle(texts)
+    alone = [keyphrases(read_batch([text]), 6)[0] for text in texts]
+    assert keyphrases(read_batch(texts), 6) == alone
+    assert sum(map(bool, alone)) == 41
+
+
+def test_classes_are_numbered_as_they_are_met():
+    rng = np.random.default_rng(0)
+    hashes, article = (
+        rng.integers(1, 9, 200).astype(np.uint64) << 40,
+        np.sort(rng.integers(0, 9, 200)),
+    )
+    pairs = list(zip(hashes.tolist(), article.tolist(), strict=True))
+    met = list(dict.fromkeys(pairs))
+    number, first = classes_of(hashes, article)
+    assert number.tolist() == list(map(met.index, pairs))
+    assert first.tolist() == list(map(pairs.index, met))
 
 
 def test_phrases_stop_at_punctuation():
