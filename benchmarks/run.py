@@ -14,6 +14,7 @@ QUALITY = (
     "rouge_agreement",
     "readability",
     "essentials",
+    "keywords",
     "quality",
 )
 # Only by name: these download large models, and use every core.
