@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast, get_arg
 from saaransh.errors import OptionError
 from saaransh.limits import MAX_COMPONENTS
 from saaransh.text.languages import language_number
+from saaransh.text.tokens import Tokenizer, counter
 
 MethodName = Literal[
     "coverage", "hybrid", "kl", "lead", "lexrank", "lsa", "luhn", "paper", "sumbasic", "textrank"
@@ -45,6 +46,11 @@ class Options(TypedDict, total=False):
         int | None, Option(int, "At most N words (default: the method chooses, up to 75).", "N")
     ]
     chars: Annotated[int | None, Option(int, "At most N characters.", "N")]
+    tokens: Annotated[int | None, Option(int, "At most N tokens of the tokenizer.", "N")]
+    tokenizer: Annotated[
+        Tokenizer | None,
+        Option(str, "A tokenizer.json, or a model's hub name.", "NAME|FILE", local=True),
+    ]
     sentences: Annotated[int | None, Option(int, "N sentences.", "N")]
     ratio: Annotated[
         float | None, Option(float, "This share of the sentences (default for paper: 0.15).", "R")
@@ -84,7 +90,7 @@ class Options(TypedDict, total=False):
     ]
 
 
-LENGTH_OPTIONS = ("words", "chars", "sentences", "ratio")
+LENGTH_OPTIONS = ("words", "chars", "tokens", "sentences", "ratio")
 
 
 @cache
@@ -99,7 +105,7 @@ def check(options: Mapping[str, Any]) -> Options:
         if name not in declared():
             raise OptionError(f"Unknown option {name!r}. Use any of {', '.join(declared())}.")
         if value is not None:
-            given[name] = _checked(name, value)
+            given[name] = value if name == "tokenizer" else _checked(name, value)
     lengths = [name for name in LENGTH_OPTIONS if name in given]
     if len(lengths) > 1:
         raise OptionError(f"{' and '.join(lengths)} each set the length. Give only one.")
@@ -114,7 +120,27 @@ def check(options: Mapping[str, Any]) -> Options:
         raise OptionError(f"components may be at most {MAX_COMPONENTS}, the limit. Give fewer.")
     if "lang" in given:
         language_number(given["lang"])
+    _check_tokenizer(given)
     return cast("Options", given)
+
+
+def _check_tokenizer(given: dict[str, Any]) -> None:
+    if "tokens" in given and "tokenizer" not in given:
+        raise OptionError(
+            "tokens needs a tokenizer to count them. "
+            "Give its tokenizer.json or its model's hub name as tokenizer."
+        )
+    if "tokenizer" in given:
+        if "tokens" not in given:
+            raise OptionError("A tokenizer only counts tokens. Give tokens too, or leave it out.")
+        if isinstance(tokenizer := given["tokenizer"], str | os.PathLike):
+            given["tokenizer"] = os.fspath(tokenizer)
+        elif not callable(tokenizer):
+            raise OptionError(
+                "tokenizer must be a file, a hub name or a function from texts to counts, "
+                f"not {type(tokenizer).__name__}."
+            )
+        counter(tokenizer)  # an unknown one fails before any work
 
 
 def check_count(name: str, value: object) -> int:

@@ -23,6 +23,7 @@ from saaransh.files.tables.names import kept_names, plain_name
 from saaransh.model.storage import model_for
 from saaransh.options import Options, check
 from saaransh.results import Summary
+from saaransh.text.tokens import tokenizer_file
 
 _SPAN = pa.struct([("start", pa.int32()), ("end", pa.int32())])
 _SUMMARY = pa.schema([("summary", pa.string())])
@@ -83,7 +84,7 @@ def summarize(
         lang_at=None if lang_column is None else _locate(fields, lang_column, "lang_column"),
         added=_WITH_DETAILS if details else _SUMMARY,
         options=options,
-        model=_read_model(options),
+        files=_read_files(options),
     )
     # `mapInArrow` looks columns up by name, which fails on dots, backticks and repeated names.
     numbered = frame.toDF(*(f"_{at}" for at in range(len(fields))))
@@ -100,14 +101,14 @@ def summarize(
 
 @dataclass(frozen=True)
 class _Task:
-    """What is sent to the workers. The model goes as bytes, so its path and name never matter."""
+    """What is sent to the workers. A file goes as bytes, so its path and name never matter."""
 
     text_at: int
     title_at: int | None
     lang_at: int | None
     added: pa.Schema
     options: Options
-    model: bytes | None
+    files: dict[str, bytes]  # by option
 
     def run(self, batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         with self._worker_options() as options:
@@ -135,13 +136,14 @@ class _Task:
 
     @contextmanager
     def _worker_options(self) -> Iterator[Options]:
-        if self.model is None:
+        if not self.files:
             yield self.options
             return
         with TemporaryDirectory() as folder:
-            path = Path(folder, "model.npz")
-            path.write_bytes(self.model)
-            yield {**self.options, "model": path}
+            paths = {name: Path(folder, name) for name in self.files}
+            for name, path in paths.items():
+                path.write_bytes(self.files[name])
+            yield check({**self.options, **paths})
 
 
 def _strings(batch: pa.RecordBatch, at: int) -> Iterator[str | None]:
@@ -150,11 +152,14 @@ def _strings(batch: pa.RecordBatch, at: int) -> Iterator[str | None]:
         yield None if value is None else value.decode("utf-8", "replace")
 
 
-def _read_model(options: Options) -> bytes | None:
-    if (path := options.get("model")) is None:
-        return None
-    model_for(options)  # a bad file fails here, not in every task
-    return Path(path).read_bytes()
+def _read_files(options: Options) -> dict[str, bytes]:
+    files = {}
+    if (path := options.get("model")) is not None:
+        model_for(options)  # a bad file fails here, not in every task
+        files["model"] = Path(path).read_bytes()
+    if isinstance(tokenizer := options.get("tokenizer"), str):
+        files["tokenizer"] = Path(tokenizer_file(tokenizer)).read_bytes()
+    return files
 
 
 def _check_frame(frame: object) -> None:

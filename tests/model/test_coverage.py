@@ -149,9 +149,10 @@ def test_a_question_on_a_long_text_gets_only_answers():
     )
 
 
-def test_an_answer_that_does_not_fit_is_no_match():
+def test_an_answer_that_does_not_fit_is_cut():
     summary = summarize(BRIDGE, query="traffic", words=12)
-    assert (summary.query_matched, summary.text) == (False, summarize(BRIDGE, words=12).text)
+    assert (summary.query_matched, summary.truncated) == (True, True)
+    assert "opened to traffic on Monday" in summary.text
 
 
 def test_several_documents_open_with_the_news():

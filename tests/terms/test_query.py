@@ -25,7 +25,7 @@ FAMILIES = {
 
 
 def relevance(text, query, lang="en"):
-    return match_words(read_batch([text], [lang]), query).tolist()
+    return match_words(read_batch([text], [lang]), [query]).relevance.tolist()
 
 
 @pytest.mark.parametrize("lang", [each.code for each in languages() if each.script])
@@ -35,7 +35,7 @@ def test_forms_match_each_other_and_nothing_else(lang):
     batch = read_batch(words, [lang] * len(words))
     for family in families:
         for query in family:
-            matches = zip(words, match_words(batch, query), strict=True)
+            matches = zip(words, match_words(batch, [query] * len(words)).relevance, strict=True)
             assert [word for word, score in matches if score] == family, query
 
 

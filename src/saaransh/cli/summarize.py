@@ -62,7 +62,9 @@ def command(
     if isinstance(result, Summary) and result.error:
         click.echo(result.error, err=True)
     elif result.query_matched is False:
-        click.echo("The query matched nothing that fits, so this is the plain summary.", err=True)
+        click.echo("The query matched nothing, or too little to count as an answer.", err=True)
+    elif result.query_matched is None and options["query"] is not None:
+        click.echo("The query is empty, so this is the plain summary.", err=True)
     click.echo(
         json.dumps(result.to_dict(), ensure_ascii=False) if output_format == "json" else shown
     )

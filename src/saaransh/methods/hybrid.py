@@ -4,13 +4,16 @@ This is the future work that the paper proposes. The vectors also match a query 
 in any language, and keep out a sentence that only rewords a chosen one.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from saaransh.arrays import Floats
+from saaransh.arrays import offsets_of, where
 from saaransh.options import Options
 from saaransh.ranking.method import Method
 from saaransh.ranking.sections import in_sections
 from saaransh.ranking.task import Ranking, Task
+from saaransh.terms.matches import Matches
 from saaransh.text.sentences import Batch
 lazy from saaransh.model.encoder import Encoder, load_encoder
 lazy from saaransh.model.features.evidence import gather_evidence
@@ -28,9 +31,18 @@ def _rank_part(task: Task) -> Ranking:
     return model_for(task.options).rank(evidence, *find_meaning(evidence, _encoder(task.options)))
 
 
-def match_query(batch: Batch, query: str, options: Options) -> Floats:
-    by_meaning = match_meaning(batch, query, _encoder(options))
-    return np.maximum(by_meaning, match_words(batch, query))
+def match_query(batch: Batch, queries: Sequence[str], options: Options) -> Matches:
+    by_meaning = np.zeros(batch.sentences)
+    for query in dict.fromkeys(filter(None, queries)):
+        asks = np.array([each == query for each in queries])
+        sentence = where(asks[batch.sentence_article])
+        part = batch.keep(sentence, offsets_of(batch.article_sentences[asks]))
+        by_meaning[sentence] = match_meaning(part, query, _encoder(options))
+    by_words = match_words(batch, queries)
+    return by_words._replace(
+        relevance=np.maximum(by_meaning, by_words.relevance),
+        is_real=by_words.is_real | (by_meaning > 0),
+    )
 
 
 def _encoder(options: Options) -> Encoder:

@@ -9,13 +9,15 @@ from saaransh.arrays import Array, Ints, run_offsets, run_starts, sums, where
 from saaransh.methods import method_of
 from saaransh.options import Options
 from saaransh.pipeline.candidates import find_candidates
+from saaransh.ranking.budget import plan_budget
 from saaransh.ranking.filler import cut_in_place_of_filler
-from saaransh.ranking.selection import plan_budget, select, summary_texts
+from saaransh.ranking.selection import select, summary_texts
 from saaransh.ranking.task import Task
 from saaransh.results import SENTENCE_ROW
 from saaransh.terms.corpus import CorpusTerms
 from saaransh.text.languages import languages
 from saaransh.text.sentences import Batch
+lazy from saaransh.ranking.long_matches import with_long_matches
 
 _TITLE_CHARS = 1000  # more is no title, and a long text would read it again for each section
 
@@ -33,33 +35,43 @@ class Outcome(NamedTuple):
 
 
 def summarize_batch(
-    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+    whole: Batch,
+    titles: Sequence[str],
+    options: Options,
+    corpus: CorpusTerms | None = None,
+    queries: Sequence[str | None] = (),
 ) -> Outcome:
-    count = whole.articles
+    """`queries` are the articles' own, with None where the option holds."""
+    count, asked = whole.articles, _queries(whole, options, queries)
     outcome = Outcome(
         texts=[""] * count,
         langs=[languages()[number].code for number in whole.article_language.tolist()],
         has_words=(whole.article_words > 0).tolist(),
         truncated=[False] * count,
-        query_matched=[False if options.get("query") else None] * count,
+        query_matched=[False if query else None for query in asked],
         article_row=whole.article_sentence.tolist(),
         rows=sentence_rows(whole),
     )
-    task, sentence = prepare_task(whole, titles, options, corpus)
+    task, sentence = prepare_task(whole, titles, options, corpus, asked)
     if task is None:
         return outcome
     batch, budget = task.batch, task.budget
     score, priority = method_of(options).rank(task)
     chosen, truncated = cut_in_place_of_filler(task, score, *select(batch, budget, priority))
+    is_cut = truncated
+    if task.matches:
+        batch, chosen, truncated, is_cut = with_long_matches(task, chosen, truncated)
+        narrow_rows(outcome.rows, sentence, task.batch, batch)
     outcome.rows["score"][sentence], outcome.rows["selected"][sentence] = score, chosen
 
     origin = article_origins(whole, batch, sentence)
     for article, text in zip(origin, summary_texts(batch, budget, chosen, truncated), strict=True):
         outcome.texts[article] = text
-    for at in where(truncated).tolist():
+    for at in where(is_cut).tolist():
         outcome.truncated[origin[at]] = True
-    if task.relevance is not None:
-        answers = sums(batch.sentence_article, task.relevance * chosen, batch.articles)
+    if task.matches:
+        holds = chosen & task.matches.is_real & (batch.sentence_end > batch.sentence_start)
+        answers = sums(batch.sentence_article, holds, batch.articles)
         for at in where(answers).tolist():
             outcome.query_matched[origin[at]] = True
     return outcome
@@ -78,7 +90,11 @@ def article_origins(whole: Batch, batch: Batch, sentence: Ints) -> list[int]:
 
 
 def prepare_task(
-    whole: Batch, titles: Sequence[str], options: Options, corpus: CorpusTerms | None = None
+    whole: Batch,
+    titles: Sequence[str],
+    options: Options,
+    corpus: CorpusTerms | None = None,
+    queries: Sequence[str | None] = (),
 ) -> tuple[Task | None, Ints]:
     batch, sentence = candidate_batch(whole, options)
     if not batch.articles:
@@ -86,12 +102,25 @@ def prepare_task(
     origin = article_origins(whole, batch, sentence)
     method = method_of(options)
     budget = plan_budget(batch, options, method.default_length)
-    relevance = None
-    if query := options.get("query"):
-        relevance = method.match_query(batch, query, options)
+    asked = _queries(whole, options, queries)
+    asked = [asked[at] for at in origin]
+    matches = method.match_query(batch, asked, options) if any(asked) else None
     return Task(
-        batch, budget, options, [titles[at][:_TITLE_CHARS] for at in origin], relevance, corpus
+        batch, budget, options, [titles[at][:_TITLE_CHARS] for at in origin], matches, corpus
     ), sentence
+
+
+def _queries(whole: Batch, options: Options, own: Sequence[str | None]) -> list[str]:
+    """One for each article, empty where there is none."""
+    shared = options.get("query") or ""
+    return [(shared if each is None else each).strip() for each in own or [None] * whole.articles]
+
+
+def narrow_rows(rows: Array, sentence: Ints, batch: Batch, narrowed: Batch) -> None:
+    """Gives the rows of `batch`, which are at `sentence`, the offsets of what was kept of them."""
+    if narrowed is not batch:
+        rows["start"][sentence] += narrowed.sentence_start - batch.sentence_start
+        rows["end"][sentence] += narrowed.sentence_end - batch.sentence_end
 
 
 def sentence_rows(batch: Batch) -> Array:

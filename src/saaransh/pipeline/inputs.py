@@ -10,6 +10,7 @@ from saaransh.text.gibberish import gibberish_cause
 from saaransh.text.languages import language_number
 
 NO_WORDS = "The text has no words. Give an article to summarize."
+NO_ROOM = "Not even one letter fits in so few tokens. Allow more."
 ALL_DROPPED = "Every sentence has a phrase that is to be dropped. Drop fewer or longer phrases."
 # Large enough to spread NumPy's overhead, small enough to stay in cache.
 _BATCH_CHARS, _BATCH_ARTICLES = 200_000, 1000
@@ -25,15 +26,21 @@ class Article(NamedTuple):
     fault: str | None = None  # why it has no summary, unless that is for want of words
     id: Any = None
     line: int = 0
+    query: str | None = None  # its own, in place of the option; a blank one is none at all
 
 
 def check_article(
-    text: object, title: object, lang: object, key: Any = None, line: int = 0
+    text: object,
+    title: object,
+    lang: object,
+    key: Any = None,
+    line: int = 0,
+    query: object = None,
 ) -> Article:
     """A text that is missing is empty. One that cannot be used is empty too, with a fault."""
     try:
         text = "" if is_missing(text) else check_text(text)
-        return Article(text, check_title(title), _check_lang(lang), None, key, line)
+        return Article(text, check_title(title), _check_lang(lang), None, key, line, _own(query))
     except SaaranshError as error:
         return Article("", fault=str(error), id=key, line=line)
 
@@ -43,16 +50,18 @@ def column_articles(
     texts: Iterable[object],
     titles: Iterable[object] | None,
     langs: Iterable[object] | None,
+    queries: Iterable[object] | None = None,
 ) -> Iterator[Article]:
     """`lang` overrules `langs`."""
-    given = [column for column in (titles, langs) if column is not None]
-    for text, *others in zip_longest(texts, *given, fillvalue=_EXHAUSTED):
+    columns = {"titles": titles, "langs": langs, "queries": queries}
+    given = {name: column for name, column in columns.items() if column is not None}
+    for text, *others in zip_longest(texts, *given.values(), fillvalue=_EXHAUSTED):
         if any(cell is _EXHAUSTED for cell in (text, *others)):
             raise InputError(
-                "titles and langs must have one item for each text. Use None for none."
+                f"{' and '.join(given)} must have one item for each text. Use None for none."
             )
-        title = None if titles is None else others[0]
-        yield check_article(text, title, lang or (None if langs is None else others[-1]))
+        cell = dict(zip(given, others, strict=True)).get
+        yield check_article(text, cell("titles"), lang or cell("langs"), query=cell("queries"))
 
 
 def check_text(text: object, what: str = "text") -> str:
@@ -77,6 +86,10 @@ def check_string(text: object, what: str) -> str:
 
 def check_title(title: object) -> str:
     return "" if is_missing(title) else check_string(title, "title")
+
+
+def check_query(query: object) -> str:
+    return check_string(query, "query")
 
 
 def check_column(column: Any, name: str) -> Iterable[Any]:
@@ -117,12 +130,19 @@ def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
             yield batch
             batch, size = [], 0
         batch.append(article)
-        size += len(article.text) + len(article.title)
+        size += len(article.text) + len(article.title) + len(article.query or "")
         if size >= _BATCH_CHARS or len(batch) >= _BATCH_ARTICLES:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _own(query: object) -> str | None:
+    """A table may hold a year or a code as a number."""
+    if is_missing(query):
+        return None
+    return check_query(str(query).removesuffix(".0") if isinstance(query, int | float) else query)
 
 
 def _check_lang(lang: object) -> str | None:

@@ -8,13 +8,15 @@ from itertools import pairwise
 import numpy as np
 
 from saaransh.arrays import Bools, Floats, Ints, sums, where
-from saaransh.errors import EmptyTextError
+from saaransh.errors import EmptyTextError, OptionError
 from saaransh.methods import method_of
 from saaransh.options import LENGTH_OPTIONS, Options
 from saaransh.pipeline.divisions import Division, divide, has_substance
-from saaransh.pipeline.engine import article_origins, prepare_task, sentence_rows
-from saaransh.pipeline.inputs import NO_WORDS, check_text
-from saaransh.ranking.selection import NEVER, Budget, best_first, plan_budget, summary_texts
+from saaransh.pipeline.engine import article_origins, narrow_rows, prepare_task, sentence_rows
+from saaransh.pipeline.inputs import NO_ROOM, NO_WORDS, check_text
+from saaransh.ranking.budget import Budget, plan_budget
+from saaransh.ranking.long_matches import around_matches
+from saaransh.ranking.selection import NEVER, best_first, summary_texts
 from saaransh.ranking.task import Task
 from saaransh.results import Outline, Section, Sentence
 from saaransh.terms.corpus import find_corpus_terms
@@ -60,10 +62,22 @@ def make_outline(
     task, origin = prepare_task(batch, titles, options if asked else options | default, corpus)
     if task is None:
         raise EmptyTextError("Every sentence was dropped. Give fewer phrases to drop.")
-    score, chosen, cut_to = _choose(task, room, word_cost, asked)
+    excess, spendable = 0, room
+    while True:
+        score, chosen, cut_to = _choose(task, spendable := spendable - excess, word_cost, asked)
+        narrowed, summaries = _write(task, chosen, cut_to)
+        # Joined sections may have more tokens than their sum.
+        joined = " ".join(filter(None, summaries))
+        if (
+            not budget.count
+            or (excess := min(budget.costs([joined])[0] - room, spendable - 1)) <= 0
+        ):
+            break
+    if not joined:
+        raise OptionError(NO_ROOM)
 
     kept, rows = task.batch, sentence_rows(batch)[origin]
-    summaries = summary_texts(kept, replace(task.budget, article_room=cut_to), chosen, cut_to > 0)
+    narrow_rows(rows, np.arange(len(rows)), kept, narrowed)
     start = rows["start"] + np.array([d.start for d in divisions])[batch.sentence_article[origin]]
     end = start + rows["end"] - rows["start"]
     index = (whole.sentence_end - whole.reading.words.characters.text_start[0]).searchsorted(
@@ -83,11 +97,22 @@ def make_outline(
             [Sentence(n, a, b, text[a:b], merit, True) for n, a, b, merit in found],
             _keywords(kept, own) if divisions[at].is_part else [],
         )
-    matched = None if task.relevance is None else bool(task.relevance[chosen].any())
+    matched = bool(task.matches.is_real[chosen].any()) if task.matches else None
     lang = languages()[whole.article_language[0]].code
     unsaid = sum(not section.summary for section in sections.values())
     shown = _with_parents(divisions, sections)
     return Outline(title or None, lang, str(options["method"]), matched, unsaid, shown)
+
+
+def _write(task: Task, chosen: Bools, cut_to: Ints) -> tuple[Batch, list[str]]:
+    """Each section's summary, and the sentences with the matches that were cut narrowed."""
+    batch, budget, from_start = task.batch, replace(task.budget, article_room=cut_to), cut_to > 0
+    if task.matches:
+        long = where(chosen & from_start[batch.sentence_article] & (task.matches.relevance > 0))
+        section = batch.sentence_article[long]
+        batch = around_matches(batch, budget, task.matches, long, cut_to[section])
+        from_start[section] = False
+    return batch, summary_texts(batch, budget, chosen, from_start)
 
 
 def _choose(task: Task, room: int, word_cost: float, capped: bool) -> tuple[Floats, Bools, Ints]:

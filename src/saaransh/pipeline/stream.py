@@ -6,7 +6,7 @@ from functools import partial
 from saaransh.methods import method_of
 from saaransh.options import Options
 from saaransh.pipeline.engine import Outcome, candidate_batch, summarize_batch
-from saaransh.pipeline.inputs import ALL_DROPPED, NO_WORDS, Article, in_batches
+from saaransh.pipeline.inputs import ALL_DROPPED, NO_ROOM, NO_WORDS, Article, in_batches
 from saaransh.pipeline.workers import pair_in_order
 from saaransh.results import Summary
 from saaransh.terms.corpus import CorpusTerms, find_corpus_terms
@@ -17,7 +17,9 @@ def summarize_stream(
     articles: Iterable[Article], options: Options, corpus: CorpusTerms | None, jobs: int = 1
 ) -> Iterator[tuple[Article, Summary]]:
     """One pass, with checked options. The articles may be only a part of `corpus`'s."""
-    work, jobs = partial(_summarize, options, corpus), 1 if method_of(options).neural else jobs
+    # A function of the caller's may well not exist in another process.
+    stays_here = method_of(options).neural or callable(options.get("tokenizer"))
+    work, jobs = partial(_summarize, options, corpus), 1 if stays_here else jobs
     for batch, outcome in pair_in_order(work, in_batches(articles), jobs):
         for at, article in enumerate(batch):
             summary = summary_at(outcome, at, [article.text], options, article.fault)
@@ -47,13 +49,18 @@ def summary_at(
         str(options["method"]),
         outcome.truncated[at],
         outcome.query_matched[at],
-        None
-        if outcome.texts[at]
-        else fault or (ALL_DROPPED if outcome.has_words[at] else NO_WORDS),
+        None if outcome.texts[at] else fault or _why_empty(outcome, at),
         documents,
         outcome.rows[outcome.article_row[at] : outcome.article_row[at + 1]],
     )
 
 
+def _why_empty(outcome: Outcome, at: int) -> str:
+    if outcome.truncated[at]:
+        return NO_ROOM
+    return ALL_DROPPED if outcome.has_words[at] else NO_WORDS
+
+
 def _summarize(options: Options, corpus: CorpusTerms | None, batch: list[Article]) -> Outcome:
-    return summarize_batch(read_articles(batch), [each.title for each in batch], options, corpus)
+    titles, queries = [each.title for each in batch], [each.query for each in batch]
+    return summarize_batch(read_articles(batch), titles, options, corpus, queries)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from saaransh.arrays import Bools, Ints, offsets_of, running_totals, sizes_of, spans, where
+from saaransh.ranking.budget import Budget
 from saaransh.ranking.headings import find_headings, lacks_end_mark
-from saaransh.ranking.selection import NEVER, Budget, best_first
+from saaransh.ranking.selection import NEVER, best_first
 from saaransh.ranking.task import Excerpt, Ranking, Task
 from saaransh.text.sentences import Batch
 

@@ -1,7 +1,6 @@
 """The length rules, for every method."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -12,60 +11,18 @@ from saaransh.arrays import (
     Floats,
     Ints,
     first_maxima,
-    offsets_of,
+    run_starts,
     running_totals,
     sums,
     where,
 )
-from saaransh.options import LENGTH_OPTIONS, Options
+from saaransh.ranking.budget import Budget as Budget
+from saaransh.ranking.budget import plan_budget as plan_budget
 from saaransh.ranking.cutting import cut_to_fit
 from saaransh.text.sentences import Batch
 
 NEVER = -np.inf
-_NO_LIMIT = 1 << 40
 _TIE_DECIMALS = 9
-
-
-@dataclass(frozen=True)
-class Budget:
-    """What each sentence costs, and what each article's summary may spend."""
-
-    unit: str  # "words", "chars" or "sentences"
-    sentence_cost: Ints
-    article_room: Ints
-
-    @property
-    def exact(self) -> bool:
-        """A count of sentences must be met; a cap need only be kept."""
-        return self.unit == "sentences"
-
-    def keep(self, sentence: Ints, article_room: Ints) -> Budget:
-        """For only these sentences, in articles with this much room."""
-        return Budget(self.unit, self.sentence_cost[sentence], article_room)
-
-
-def plan_budget(batch: Batch, options: Options, default: Options) -> Budget:
-    given = {name: value for name, value in options.items() if name in LENGTH_OPTIONS} or default
-    ((unit, amount),) = given.items()
-    assert isinstance(amount, int | float)
-    if unit == "ratio":
-        # The nudge keeps 0.29 x 100 from flooring to 28.
-        room = np.maximum(1, (batch.article_sentences * amount + 1e-9).astype(np.intp))
-        return Budget("sentences", np.ones(batch.sentences, np.intp), room)
-    room = np.full(batch.articles, min(amount, _NO_LIMIT), np.intp)
-    if unit == "chars":
-        # Each sentence pays for the space after it, which the last gets back.
-        return Budget(unit, _collapsed_lengths(batch) + 1, room + 1)
-    cost = batch.sentence_tokens if unit == "words" else np.ones(batch.sentences, np.intp)
-    return Budget(unit, cost, room)
-
-
-def _collapsed_lengths(batch: Batch) -> Ints:
-    reading = batch.reading
-    blanks_before = offsets_of(reading.token_start[1:] - reading.token_end[:-1] - 1)
-    first = reading.token_end.searchsorted(batch.sentence_start, "right")
-    spare_blanks = blanks_before[first + batch.sentence_tokens - 1] - blanks_before[first]
-    return batch.sentence_end - batch.sentence_start - spare_blanks
 
 
 def best_first(batch: Batch, priority: Floats) -> Ints:
@@ -90,11 +47,32 @@ def select(batch: Batch, budget: Budget, priority: Floats) -> tuple[Bools, Bools
         chosen[taken] = True
         np.subtract.at(room, article[taken], cost[taken])
     empty = room == budget.article_room
+    if budget.count:
+        drop_excess(batch, budget, order, chosen, lambda: _joined_costs(batch, budget, chosen))
     if not np.count_nonzero(empty):
         return chosen, empty
     fits = cost[order] <= budget.article_room[article]
     chosen[order[first_maxima(fits, batch.article_sentence)[empty]]] = True
     return chosen, sums(article, fits, batch.articles) == 0
+
+
+def drop_excess(
+    batch: Batch, budget: Budget, order: Ints, chosen: Bools, true_costs: Callable[[], Ints]
+) -> None:
+    """Joined sentences may cost more than their sum. Takes the last of `order` out of `chosen`."""
+    while True:
+        excess = true_costs() - budget.article_room
+        last_first = order[chosen[order]][::-1]
+        article, cost = batch.sentence_article[last_first], budget.sentence_cost[last_first]
+        goes = running_totals(cost, article) - cost < excess[article]
+        goes &= ~run_starts(article[::-1])[::-1]  # the best fits alone
+        if not np.count_nonzero(goes):
+            return
+        chosen[last_first[goes]] = False
+
+
+def _joined_costs(batch: Batch, budget: Budget, chosen: Bools) -> Ints:
+    return budget.costs(_joined(batch, chosen))
 
 
 def grow(
@@ -132,10 +110,14 @@ def grow(
 
 def summary_texts(batch: Batch, budget: Budget, chosen: Bools, truncated: Bools) -> list[str]:
     """Each article's summary, from what `select` returned."""
+    texts = _joined(batch, chosen)
+    for at in where(truncated).tolist():
+        texts[at] = cut_to_fit(texts[at], budget, int(budget.article_room[at]))
+    return texts
+
+
+def _joined(batch: Batch, chosen: Bools) -> list[str]:
     picked = where(chosen)
     pieces = batch.sentence_texts(picked)
     bounds = picked.searchsorted(batch.article_sentence).tolist()
-    texts = [" ".join(pieces[first:last]) for first, last in pairwise(bounds)]
-    for at in where(truncated).tolist():
-        texts[at] = cut_to_fit(texts[at], budget.unit, int(budget.article_room[at]))
-    return texts
+    return [" ".join(pieces[first:last]) for first, last in pairwise(bounds)]

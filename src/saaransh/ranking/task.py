@@ -8,8 +8,9 @@ import numpy as np
 
 from saaransh.arrays import Floats, Ints
 from saaransh.options import LENGTH_OPTIONS, Options
-from saaransh.ranking.selection import Budget
+from saaransh.ranking.budget import Budget
 from saaransh.terms.corpus import CorpusTerms
+from saaransh.terms.matches import Matches
 from saaransh.text.sentences import Batch
 
 
@@ -31,11 +32,13 @@ class Task:
     budget: Budget
     options: Options
     titles: Sequence[str]  # (articles,) empty where there is none
-    # (sentences,) how well each answers the query, from 0 to 1 at its article's best.
-    # None without a query; all 0 in an article that does not match.
-    relevance: Floats | None = None
+    matches: Matches | None = None  # None without a query
     corpus: CorpusTerms | None = None
     in_order: ClassVar[bool] = True  # whether the sentences are whole documents, as written
+
+    @property
+    def relevance(self) -> Floats | None:
+        return self.matches.relevance if self.matches else None
 
     def steer(self, score: Floats) -> Floats:
         """Scores raised so that sentences which answer the query come first."""
@@ -58,7 +61,7 @@ class Task:
             batch=self.batch.keep(sentence, article_sentence),
             budget=budget,
             titles=[self.titles[article] for article in origin.tolist()],
-            relevance=None if self.relevance is None else self.relevance[sentence],
+            matches=self.matches.keep(sentence) if self.matches else None,
         )
 
     def join(self, first: Ints) -> Self:
@@ -68,9 +71,7 @@ class Task:
             self,
             batch=self.batch.join(first),
             budget=replace(self.budget, sentence_cost=cost),
-            relevance=None
-            if self.relevance is None
-            else np.maximum.reduceat(self.relevance, first),
+            matches=self.matches.join(first) if self.matches else None,
         )
 
     def places(self) -> tuple[Ints, Ints]:

@@ -5,27 +5,43 @@ its article's N sentences hold that word. Stop words earn nothing. A match also 
 lead that the sentence before it has.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from saaransh.arrays import Floats, Ints, run_starts, sums, where
+from saaransh.arrays import Floats, Ints, offsets_of, run_starts, sums, where
 from saaransh.terms.counts import tabulate
 from saaransh.terms.inflection import base_forms, is_acronym, loosely, spellings
+from saaransh.terms.matches import Matches
 from saaransh.text.languages import languages
 from saaransh.text.sentences import Batch, read_batch
 
 _WEAKEST = 0.3  # beside the best match; less is a chance word
 
 
-def match_words(batch: Batch, query: str) -> Floats:
+def match_words(batch: Batch, queries: Sequence[str]) -> Matches:
+    """Each article has its own query, which may be empty."""
+    relevance, found = np.zeros(batch.sentences), [batch.word_source[:0]]
+    for query in dict.fromkeys(filter(None, queries)):
+        asks = np.array([each == query for each in queries])
+        sentence = where(asks[batch.sentence_article])
+        part = batch.keep(sentence, offsets_of(batch.article_sentences[asks]))
+        relevance[sentence] = _relevance(part, query, found)
+    word = np.sort(np.concatenate(found))
+    return Matches(relevance, relevance > 0, word, np.ones(len(word)))
+
+
+def _relevance(batch: Batch, query: str, found: list[Ints]) -> Floats:
     """From 0 to 1 at an article's best sentence; all 0 in an article that does not match."""
     score = np.zeros(batch.sentences)
     counts_as_match = ~batch.word_is_stop | is_acronym(batch)
     word_language = batch.article_language[batch.word_article]
     for language in set(batch.article_language.tolist()):
         word = where(counts_as_match & (word_language == language))
-        score += _score(batch, *_matches(batch, word, query, language))
+        word, term = _matches(batch, word, query, language)
+        score += _score(batch, word, term)
+        found.append(batch.word_source[word])
     # What a sentence asks about is often named in the one before.
     before = np.roll(score, 1) * (batch.sentence_place > 0)
     score += (score > 0) * np.maximum(before - score, 0) / 2
