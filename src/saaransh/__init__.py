@@ -14,6 +14,7 @@ from saaransh.errors import (
 from saaransh.version import __version__ as __version__
 lazy from saaransh import spark as spark
 lazy from saaransh.api import (
+    compress,
     keywords,
     split_sentences,
     summarize,
@@ -36,6 +37,7 @@ __all__ = [
     "Summary",
     "TooLargeError",
     "WorkerError",
+    "compress",
     "keywords",
     "rouge",
     "split_sentences",

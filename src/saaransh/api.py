@@ -20,6 +20,7 @@ from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.text.languages import languages
 from saaransh.text.sentences import read_batch
 lazy from saaransh.pipeline.documents import Documents, check_documents, read_together
+lazy from saaransh.pipeline.passages import check_passages, check_question, compress_passages
 lazy from saaransh.terms.keywords import find_keyphrases
 
 
@@ -38,6 +39,7 @@ def summarize_many(
     *,
     titles: Iterable[str | None] | None = None,
     langs: Iterable[str | None] | None = None,
+    queries: Iterable[str | None] | None = None,
     jobs: int = 1,
     **options: Unpack[Options],
 ) -> Iterator[Summary]:
@@ -51,6 +53,7 @@ def summarize_many(
     texts = check_column(texts, "texts")
     titles = None if titles is None else check_column(titles, "titles")
     langs = None if langs is None else check_column(langs, "langs")
+    queries = None if queries is None else check_column(queries, "queries")
 
     def summaries(*columns: Any) -> Iterator[Summary]:
         if options.get("scope") == "corpus":
@@ -59,7 +62,7 @@ def summarize_many(
         stream = summarize_stream(articles(), options, corpus_terms(articles, options), jobs)
         yield from (summary for _, summary in stream)
 
-    return summaries(texts, titles, langs)
+    return summaries(texts, titles, langs, queries)
 
 
 def summarize_documents(
@@ -83,6 +86,17 @@ def summarize_documents(
     summary = summary_at(outcome, 0, [each.text for each in members], options)
     summary._names = [each.name for each in members]
     return summary
+
+
+def compress(passages: Iterable[str | None], query: str, **options: Any) -> list[Summary]:
+    """What answers the query in each passage, in order. The length is for all of them together.
+
+    A passage that does not help gets an empty summary. So does one that is missing or unusable,
+    and then `.error` says why.
+    """
+    checked, query = check(options), check_question(query)
+    articles = check_passages(passages, checked.get("lang"))
+    return compress_passages(articles, query, checked) if articles else []
 
 
 def keywords(text: str, *, top: int = 10, lang: str | None = None) -> list[str]:

@@ -5,6 +5,7 @@ A search that is greedy can miss the very best extract, so this ceiling is a lit
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from saaransh.options import Options
 from saaransh.pipeline.engine import article_origins, candidate_batch
 from saaransh.pipeline.inputs import Article, in_batches
 from saaransh.pipeline.stream import read_articles
-from saaransh.ranking.selection import NEVER, Budget, grow, plan_budget, select, summary_texts
+from saaransh.ranking.budget import plan_budget
+from saaransh.ranking.selection import NEVER, grow, select, summary_texts
 from saaransh.text.sentences import Batch
 from saaransh.text.words.hashing import read_words
 
@@ -80,9 +82,7 @@ def best_extracts(
 def _extract(batch: Batch, references: list[str], options: Options) -> list[str]:
     budget = plan_budget(batch, options, _ANY_LENGTH)
     # A count of sentences is only a cap here: one more may lower the score.
-    cap = Budget(
-        "words" if budget.exact else budget.unit, budget.sentence_cost, budget.article_room
-    )
+    cap = replace(budget, unit="words") if budget.exact else budget
     words = read_words(references)
     ours, theirs = (batch.word_hash, batch.word_sentence), (words.hash, owners(words.text_word))
     orders = _Overlap(batch, ours, theirs), _Overlap(batch, _bigrams(*ours), _bigrams(*theirs))
