@@ -13,6 +13,10 @@ MAX_SCORED_CHARS = 100_000
 # Of an SVD, whose time grows with their square. A few suit summaries; LSA of a corpus takes 300.
 MAX_COMPONENTS = 300
 
+# One digest, which is held in memory. A national day's news has about 20,000 articles.
+MAX_DIGEST_ARTICLES = 100_000
+MAX_DIGEST_CHARS = 400_000_000
+
 # The server. A long novel in JSON with every letter escaped has about 18 MB.
 MAX_REQUEST_BYTES = 64_000_000
 MAX_REQUEST_TEXTS = 100_000
