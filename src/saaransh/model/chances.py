@@ -17,6 +17,8 @@ from saaransh.ranking.sections import Reach
 from saaransh.ranking.selection import NEVER
 from saaransh.ranking.task import Ranking
 
+_OPENINGS_CHANCE = 0.1  # that several documents are summed up by the first sentence of each
+
 
 class Model(NamedTuple):
     priors: Priors
@@ -73,7 +75,7 @@ def _hedge(evidence: Evidence, chances: Chances, lead_chance: float) -> Chances:
     if np.count_nonzero(joint := batch.article_is_joint):
         # Of several documents, it is the opening sentence of each.
         in_lead = np.where(joint[batch.sentence_article], evidence.sentence_place == 0, in_lead)
-        weight[joint] = lead_chance
+        weight[joint] = _OPENINGS_CHANCE
 
     def mixed(chance: Floats, terms: Terms) -> Floats:
         counts = terms.counts

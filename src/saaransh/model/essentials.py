@@ -56,7 +56,7 @@ def find_essentials(evidence: Evidence) -> Essentials:
     is_lesson = (definitions >= 3) & (definitions >= 0.07 * batch.article_sentences)
     is_lesson &= sums(batch.sentence_article, cues.ceremony + asks, batch.articles) >= 2
     in_lesson = is_lesson[batch.sentence_article]
-    importance += defines & in_lesson
+    importance += 1.5 * (defines & in_lesson)
     worth = _FACT_MATCHES * np.clip(importance - 0.3, 0, 2)
     _share_with_antecedents(worth, evidence)
     return Essentials(
