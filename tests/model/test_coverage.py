@@ -134,8 +134,10 @@ def test_a_bare_quotation_or_question_does_not_stand_alone():
         assert 5 not in picked or 4 in picked
 
 
-def test_a_long_text_keeps_its_opening():
-    rest = text_of(made_up.sentences(2, 130, vocabulary=4000)).replace("Word1x", "Bridge")
+def test_a_long_text_keeps_an_opening_that_names_its_subject():
+    rest = text_of(made_up.sentences(2, 130, vocabulary=4000))
+    for rank, word in enumerate(("bridge", "river", "traffic", "district"), 1):
+        rest = rest.replace(f"word{rank}x", word)
     assert 0 in chosen(summarize(BRIDGE + rest))
 
 
@@ -294,6 +296,25 @@ def test_a_length_that_is_asked_for_is_used(samples):
 )
 def test_a_sentence_comes_with_what_it_leans_on(dependent):
     text = f"{BRIDGE}Two hamlets lie behind the ridge, far from any road or ferry. {dependent}"
+    for length in LENGTHS:
+        picked = chosen(summarize(text, **length))
+        assert 5 not in picked or 4 in picked
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "The new bridge over the river in the hill district (syn. Setu) brings the villages to the market.",
+        "The new bridge over the river in the hill district was built for the .\n\nvillages and the market.",
+    ],
+)
+def test_a_sentence_that_is_cut_off_is_left_out(piece):
+    for length in LENGTHS:
+        assert not summarize(BRIDGE + piece, **length).text.endswith(("(syn.", "the ."))
+
+
+def test_a_cap_is_not_filled_with_what_may_dangle():
+    text = f"{BRIDGE}A cooperative of weavers in two distant hamlets has asked for a loan to buy looms and dye. The cooperative meets every second week of winter."
     for length in LENGTHS:
         picked = chosen(summarize(text, **length))
         assert 5 not in picked or 4 in picked

@@ -94,3 +94,11 @@ def test_rulings_and_length_on_the_corpus(corpus):
 
     assert essentials.rulings()[1] >= 0.8
     assert essentials.length_used() >= 0.85
+
+
+def test_a_list_of_copies_never_fills_a_notice():
+    text = (CASES / "circular.txt").read_text("utf-8")
+    text += "\n3. The System Analyst, to put on the website.\n4. The stock file of this branch.\n"
+    summary = summarize(text, words=400).text
+    assert "System Analyst" not in summary
+    assert "stock file" not in summary

@@ -15,6 +15,9 @@ from saaransh.text.words import characters as kinds
 _FACT_MATCHES = 15  # what a point of importance is worth, in expected matches
 _ANTECEDENT_SHARE = 0.4
 _SHORTEST_FACT = 4  # words
+_LINE_LETTERS = 70  # an address, a reference or a case number is shorter
+_MARGIN_SHARE = 0.12
+_FULL_RULING_LETTERS = 17
 _RULING_REACH = 400  # words from the end; footnotes and signatures may follow it
 
 
@@ -44,11 +47,6 @@ def find_essentials(evidence: Evidence) -> Essentials:
         - 1.2 * np.minimum(cues.ceremony, 2)
     )
     importance *= official & (batch.sentence_words >= _SHORTEST_FACT)
-    is_formality = (
-        (cues.ceremony > 0)
-        | (batch.sentence_words < _SHORTEST_FACT)
-        | has_number & (cues.official > 0)
-    )
     # A text that defines term after term and addresses its reader is a lesson.
     asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
     defines = (cues.definition > 0) & ~asks
@@ -59,12 +57,25 @@ def find_essentials(evidence: Evidence) -> Essentials:
     importance += 1.5 * (defines & in_lesson)
     worth = _FACT_MATCHES * np.clip(importance - 0.3, 0, 2)
     _share_with_antecedents(worth, evidence)
+    is_line = evidence.sentence_letters < _LINE_LETTERS
+    is_formality = (cues.ceremony > 0) | official & (
+        is_line & _is_outside_body(evidence) | has_number & (cues.official > 0)
+    )
+    is_ceremony = (official | in_lesson) & is_formality & (importance < 0.5)
     return Essentials(
         worth=worth,
         stands_alone=is_ruling | (importance > np.where(evidence.sentence_leans, 1.3, 0.8)),
         is_ruling=is_ruling,
-        is_ceremony=(official | in_lesson) & is_formality & (importance < 0.5),
+        is_ceremony=is_ceremony | in_judgment & is_line & has_number & ~is_ruling,
     )
+
+
+def _is_outside_body(evidence: Evidence) -> Bools:
+    """Where a letterhead, a signature or an item in a list of references or copies would be."""
+    batch, (before, after) = evidence.batch, evidence.sentence_extent
+    is_item = evidence.word_kind[batch.sentence_word[:-1]] == kinds.DIGIT
+    outside: Bools = is_item | (np.minimum(before, after) < _MARGIN_SHARE * (before + after))
+    return outside | (batch.sentence_words < _SHORTEST_FACT)
 
 
 def _share_with_antecedents(worth: Floats, evidence: Evidence) -> None:
@@ -126,8 +137,8 @@ def _rulings(evidence: Evidence, in_judgment: Bools) -> Bools:
     if not np.count_nonzero(could_be):
         return could_be
     # "The appeal is therefore dismissed" over "Dismissed", unless it takes much of the room.
-    merit = 3.0 * (cues.court > 0) + (batch.sentence_words >= _SHORTEST_FACT) - after / 60
-    merit -= 2 * (2 * task.budget.sentence_cost > room + 1)
+    merit = 3.0 * (cues.court > 0) + (evidence.sentence_letters >= _FULL_RULING_LETTERS)
+    merit -= after / 60 + 2 * (2 * task.budget.sentence_cost > room + 1)
     is_best = np.zeros(batch.sentences, np.bool_)
     is_best[first_maxima(np.where(could_be, merit, -np.inf), batch.article_sentence)] = True
     rulings: Bools = is_best & could_be

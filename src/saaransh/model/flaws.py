@@ -1,8 +1,10 @@
 """Sentences that read badly in a summary, and are taken only for want of others."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from saaransh.arrays import Array, Bools, run_starts, where
+from saaransh.arrays import Array, Bools, Ints, run_starts, sums, where
 from saaransh.model.essentials import Essentials
 from saaransh.model.features.cues import has_role
 from saaransh.model.features.evidence import Evidence
@@ -11,20 +13,34 @@ from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.entities import ENTITY
 
+
+class Leaning(NamedTuple):
+    """What shows that a sentence leans on the one before."""
+
+    early_words: int  # a pointer among this many; later, it mostly points within the sentence
+    terse_letters: int  # or fewer letters than this, and than most of its neighbours
+
+
 # A shorter question or exclamation, or a shorter statement, says nothing alone.
 _ASIDE_WORDS, _FRAGMENT_WORDS, _FRAGMENT_LETTERS = 7, 4, 18
-_EARLY_WORDS, _TERSE_LETTERS = 3, 32
+SURELY, PERHAPS = Leaning(3, 32), Leaning(8, 80)
+_MINOR_SENTENCES = 4  # a thing named in more is likely to be in the summary anyway
 
 
 def find_flawed(evidence: Evidence, essentials: Essentials) -> Bools:
-    flawed = evidence.passages.passage_broken | evidence.sentence_is_heading
+    # An item of an order may be as short as a heading, and lack an end mark too.
+    flawed = evidence.passages.passage_broken | evidence.sentence_is_heading & (
+        essentials.worth == 0
+    )
     batch = evidence.batch
     flawed |= batch.sentence_suspect
     asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
     flawed |= asks & (batch.sentence_words < _ASIDE_WORDS)
-    flawed |= (batch.sentence_words < _FRAGMENT_WORDS) & (_letters(evidence) < _FRAGMENT_LETTERS)
+    is_brief = evidence.sentence_letters < _FRAGMENT_LETTERS
+    flawed |= is_brief & (batch.sentence_words < _FRAGMENT_WORDS)
     flawed |= batch.reading.words.characters.code[batch.sentence_end - 1] == ord(":")
-    flawed = (flawed | essentials.is_ceremony) & ~essentials.stands_alone
+    flawed |= _is_cut_off(evidence)
+    flawed &= ~essentials.stands_alone
     # The text is verbatim, so a scraper's `&quot;` would reach the reader.
     text = batch.text[batch.sentence_start[0] : batch.sentence_end[-1]]
     if "&" in text:
@@ -33,43 +49,60 @@ def find_flawed(evidence: Evidence, essentials: Essentials) -> Bools:
     return flawed
 
 
+def _is_cut_off(evidence: Evidence) -> Bools:
+    """What leaves a bracket open, or stops where the next sentence starts in small letters."""
+    batch, signs = evidence.batch, evidence.batch.reading.sign
+    code = batch.reading.words.characters.code[signs]
+    inside, sentence = batch.locate(signs)
+    step = (code == ord("(")).astype(np.intp) - (code == ord(")"))
+    is_cut: Bools = sums(sentence, step[inside], batch.sentences) > 0
+    is_cut[:-1] |= (_starts_small(evidence) & follows_directly(batch))[1:]
+    return is_cut
+
+
 def follows_directly(batch: Batch) -> Bools:
     """Whether the sentence before it in the batch is the one before it in its document."""
     return ~run_starts(batch.sentence_words_skipped) & (batch.sentence_place > 0)
 
 
-def needs_context(evidence: Evidence) -> Bools:
+def needs_context(evidence: Evidence, signs: Leaning) -> Bools:
     """What makes sense only straight after the sentence before it."""
     batch = evidence.batch
-    first, starts, article = (
-        batch.sentence_word[:-1],
-        batch.article_sentence[:-1],
-        batch.sentence_article,
-    )
-
-    def usual(values: Array) -> Array:
-        means: Array = np.add.reduceat(values, starts, dtype=np.float64) / batch.article_sentences
-        return means[article]
-
+    first = batch.sentence_word[:-1]
     here = has_role(evidence.word_cues, "here")
-    # "Last year, these ...". Later in a sentence, a pointer mostly points within it.
     pointer = where(has_role(evidence.word_cues, "pointer") & ~here)
     sentence = batch.word_sentence[pointer]
     points_back = np.zeros(batch.sentences, np.bool_)
-    points_back[sentence[pointer - first[sentence] < _EARLY_WORDS]] = True
-    letters = _letters(evidence)
-    is_terse = letters < np.minimum(_TERSE_LETTERS, 0.8 * usual(letters))
-    # What most of a text's sentences do is its style, and no sign of a fragment.
-    starts_small, unfinished = (
-        evidence.word_kind[first] == kinds.LOWER,
-        evidence.sentence_unfinished,
-    )
-    is_piece = starts_small & (usual(starts_small) < 0.3) | unfinished & (usual(unfinished) < 0.3)
+    points_back[sentence[pointer - first[sentence] < signs.early_words]] = True
+    letters = evidence.sentence_letters
+    is_terse = letters < np.minimum(signs.terse_letters, 0.8 * _usual(batch, letters))
+    is_piece = _starts_small(evidence) | _if_unusual(batch, evidence.sentence_unfinished)
     asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
     needs: Bools = (points_back | is_terse | is_piece | asks) & (evidence.sentence_place > 0)
     return needs | evidence.sentence_leans & ~here[first]
 
 
-def _letters(evidence: Evidence) -> Array:
-    """A fairer length than words, which say more in some languages than in others."""
-    return np.add.reduceat(evidence.word_length, evidence.batch.sentence_word[:-1])
+def introductions(evidence: Evidence) -> Ints:
+    """The sentence that first names what each opens on: "the massacre", "Mr Park", "the party"."""
+    batch, stems = evidence.batch, evidence.stems
+    first, own = batch.sentence_word[:-1], np.arange(batch.sentences)
+    topic = np.minimum(first + batch.word_is_stop[first], batch.sentence_word[1:] - 1)
+    stem = stems.word_term[topic]
+    is_minor = (stems.counts.term_sentences[stem] <= _MINOR_SENTENCES) & ~batch.word_is_stop[topic]
+    return np.where(is_minor, batch.word_sentence[stems.counts.term_word[stem]], own)
+
+
+def _starts_small(evidence: Evidence) -> Bools:
+    batch = evidence.batch
+    return _if_unusual(batch, evidence.word_kind[batch.sentence_word[:-1]] == kinds.LOWER)
+
+
+def _if_unusual(batch: Batch, marked: Bools) -> Bools:
+    """What most of a text's sentences do is its style, and no sign of a fragment."""
+    return marked & (_usual(batch, marked) < 0.3)
+
+
+def _usual(batch: Batch, values: Array) -> Array:
+    totals = np.add.reduceat(values, batch.article_sentence[:-1], dtype=np.float64)
+    means: Array = (totals / batch.article_sentences)[batch.sentence_article]
+    return means

@@ -16,7 +16,7 @@ _LEAD_WEIGHT, _SHORT_TEXT_SHARE = 1.2, 0.08
 
 def bonus(evidence: Evidence, essentials: Essentials) -> Floats:
     must = essentials.is_ruling | _latest_news(evidence.passages.task)
-    total: Floats = _steering(evidence) + _MUST * must
+    total: Floats = _steering(evidence) + _MUST * must - FLAW * essentials.is_ceremony
     return total
 
 

@@ -10,7 +10,14 @@ import numpy as np
 from saaransh.arrays import Array, Floats, Ints, offsets_of, tiled
 from saaransh.model.essentials import find_essentials
 from saaransh.model.features.evidence import Evidence
-from saaransh.model.flaws import find_flawed, follows_directly, needs_context
+from saaransh.model.flaws import (
+    PERHAPS,
+    SURELY,
+    find_flawed,
+    follows_directly,
+    introductions,
+    needs_context,
+)
 from saaransh.model.ledger import Chances, Ledger
 from saaransh.model.preferences import FLAW, bonus, opening_weight
 from saaransh.model.retellings import Retellings
@@ -63,11 +70,15 @@ class _Searches:
         self._fixed_bonus = bonus(evidence, essentials)[sentence]
         self._fixed_bonus -= self._flaw * find_flawed(evidence, essentials)[sentence]
         # "He said" after someone else's sentence would put words in the wrong mouth.
-        self._leans = (needs_context(evidence) & ~essentials.stands_alone)[sentence]
+        self._leans = (needs_context(evidence, SURELY) & ~essentials.stands_alone)[sentence]
+        self._may_lean = (needs_context(evidence, PERHAPS) & ~essentials.stands_alone)[sentence]
         self._follows = follows_directly(source)[sentence]
+        own = np.arange(len(sentence))
+        self._introduction = own - sentence + introductions(evidence)[sentence]
+        self._is_introduced = self._introduction == own
         self._runs_on, self._repeats = np.zeros((2, len(sentence)), np.bool_)
         # Each of several documents is entered at its opening, which says what it is about.
-        self._opening = np.arange(len(sentence)) - source.sentence_place[sentence]
+        self._opening = own - source.sentence_place[sentence]
         self._is_shut = (
             source.article_is_joint[source.sentence_article]
             & (evidence.sentence_place > 0)
@@ -85,7 +96,10 @@ class _Searches:
         # Where the cap is to be filled, a sentence's words cost nothing but their room.
         longer = length if self._fills else length + self.batch.sentence_words
         rise = (matched + self._added) / longer - matched / length
-        dangles = self._leans & ~self._runs_on | self._is_shut
+        # What would only fill the cap, and not raise the F1, is not worth any risk.
+        is_filler = self._added * length < matched * self.batch.sentence_words
+        leans = self._leans | is_filler & (self._may_lean | ~self._is_introduced)
+        dangles = leans & ~self._runs_on | self._is_shut
         self._bonus = self._fixed_bonus - self._flaw * dangles - _REPEAT * self._repeats
         gain: Floats = np.minimum(rise * self._thrift, 1) + self._bonus
         return gain if self.budget.exact else np.where((gain > 0) | (matched == 0), gain, NEVER)
@@ -100,6 +114,7 @@ class _Searches:
         is_taken = np.zeros(self.batch.sentences, np.bool_)
         is_taken[sentence] = True
         self._runs_on[1:] |= is_taken[:-1] & self._follows[1:]
+        self._is_introduced |= is_taken[self._introduction]
         # A summary that has stopped compares its sentences with any; it no longer matters.
         newest = np.zeros(len(self._matched), np.intp)
         newest[article] = sentence

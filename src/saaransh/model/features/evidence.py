@@ -62,6 +62,7 @@ class Evidence(NamedTuple):
     word_length: Ints
     word_kind: Array  # of its first character
     word_cues: Array  # role bits: see `cues`
+    sentence_letters: Ints  # fairer than words, which say more in some languages than in others
     sentence_place: Ints  # in its document
     sentence_words_before: Ints  # likewise
     sentence_extent: tuple[Ints, Ints]  # the words before and after it, even in an excerpt
@@ -120,6 +121,7 @@ def gather_evidence(task: Task) -> Evidence:
         word_length=end - start,
         word_kind=words.characters.kind[start],
         word_cues=roles,
+        sentence_letters=np.add.reduceat(end - start, batch.sentence_word[:-1]),
         sentence_place=place,
         sentence_words_before=words_before,
         sentence_extent=task.extent(),
