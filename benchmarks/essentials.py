@@ -1,4 +1,4 @@
-"""What readers come for: a judgment's ruling, a full summary, and each fact of several documents."""
+"""What readers come for: a ruling, a full summary, and each fact of several documents."""
 
 import re
 

@@ -79,7 +79,7 @@ def _is_outside_body(evidence: Evidence) -> Bools:
 
 
 def _share_with_antecedents(worth: Floats, evidence: Evidence) -> None:
-    """A decision on "these villages" brings the last sentence to name villages, if there is room."""
+    """A decision on "these villages" brings the last sentence to name villages, given room."""
     batch, stem = evidence.batch, evidence.stems.word_term
     points = has_role(evidence.word_cues, "pointer") & ~has_role(evidence.word_cues, "here")
     points[:-2] &= ~has_role(evidence.word_cues[2:], "decision")  # "It was resolved"
