@@ -66,6 +66,7 @@ _URDU = (
     ("^\N{ARABIC LETTER WAW}", "v"),
 )
 _SOUNDS = (
+    (r"<e<[au]", "<o"),  # Unicode's o is two signs in Bengali, Odia and the south
     (r"a?<", ""),  # a sign replaces the vowel that its consonant carries
     (r"^oy(?=[ae])", "v"),  # Bengali ওয়া
     (r"nR", "nt"),  # Malayalam ന്റ
