@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from saaransh.files.tables.names import USUAL_NAMES
+from saaransh.files.tables.names import OTHER_NAMES, USUAL_NAMES
 
 
 def column_options[Command: Callable[..., Any]](*roles: str) -> Callable[[Command], Command]:
@@ -16,12 +16,13 @@ def column_options[Command: Callable[..., Any]](*roles: str) -> Callable[[Comman
 
     def decorate(command: Command) -> Command:
         for role in reversed(roles):
+            usual = " or ".join(USUAL_NAMES.get(role) or OTHER_NAMES[role][:2])
             command = click.option(
                 f"--{role}-column",
                 metavar="NAME",
                 expose_value=False,
                 callback=collect,
-                help=f"The {role} column (default: {' or '.join(USUAL_NAMES[role])}).",
+                help=f"The {role} column (default: {usual}).",
             )(command)
         return command
 

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from itertools import filterfalse, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from saaransh.errors import InputError, OptionError
-from saaransh.files.tables.cells import cell_text
-from saaransh.files.tables.columns import Roles
+from saaransh.files.tables.cells import cell_text, typed_key
+from saaransh.files.tables.columns import Roles, column_position, other_column
 from saaransh.files.tables.formats import FORMATS, UNREAD_WORKBOOKS, sniff_suffix, unread_workbook
 from saaransh.files.tables.names import LOOSE, USUAL_NAMES, plain_name, stand_in
 from saaransh.files.tables.records import Records, is_blank
@@ -20,7 +21,8 @@ from saaransh.text.languages import language_number
 lazy from saaransh.files.tables.stand_ins import unfit_columns
 
 _PREVIEW_ROWS, _STAND_IN_ROWS = 20, 200
-_ROLE_WORDS = {role: role for role in USUAL_NAMES} | {"text": "article", "lang": "language"}
+_ROLE_WORDS = {"text": "article", "lang": "language"}
+_position = lru_cache(maxsize=256)(column_position)
 
 
 class Row(NamedTuple):
@@ -36,6 +38,7 @@ class Row(NamedTuple):
     typed_id: Any = None  # `id`, but an int or None where the file has one
     names: tuple[str, ...] = ()  # every column, in step with `cells` (which may stop early)
     cells: Sequence[Any] = ()
+    others: Mapping[str, Any] = {}  # the cells of `Table.also_reading`, by role
 
     @property
     def summary(self) -> str:
@@ -69,7 +72,18 @@ class Table:
         self._locate = lru_cache(maxsize=256)(self._positions)
         #: The name of the column of each role that has one.
         self.columns = self._find_columns()
+        self.other_columns: dict[str, str] = {}
         self._check_letters()
+
+    def also_reading(self, **named: str | None) -> Self:
+        """A copy that also reads a date, a url, a group or a query, into `Row.others`.
+
+        Each is given its column's name, or None to take one with a usual name if there is one.
+        """
+        table = copy(self)
+        found = {role: other_column(role, n, self._names, self.name) for role, n in named.items()}
+        table.other_columns = self.other_columns | {r: n for r, n in found.items() if n is not None}
+        return table
 
     def __iter__(self) -> Iterator[Row]:
         numbered = "id" not in self.columns
@@ -88,7 +102,8 @@ class Table:
                 key = str(number) if numbered else key
                 row_id = cell_text(key)
                 text, error = _article(text)
-                if 0 < width < len(names) and self._may_have_shifted(cells, positions):
+                others = {r: _position(n, names) for r, n in self.other_columns.items()}
+                if 0 < width < len(names) and self._may_have_shifted(cells, positions, others):
                     text, error = "", self._short_row(line, width, len(names))
                 yield Row(
                     line,
@@ -98,9 +113,10 @@ class Table:
                     read_lang(lang),
                     () if summary is None else _summaries(summary),
                     error,
-                    key if key is None or type(key) is int else row_id,
+                    typed_key(key),
                     names,
                     cells,
+                    {role: cells[at] for role, at in others.items() if 0 <= at < width},
                 )
 
     def rows_from(self, start: int) -> Iterator[Row]:
@@ -112,11 +128,12 @@ class Table:
 
     def fingerprint(self) -> object:
         """Plain values that change when the rows would."""
-        return self.source.checksum(), self.source.encoding, self.columns
+        return self.source.checksum(), self.source.encoding, self.columns | self.other_columns
 
     def describe(self) -> str:
         """One line on which columns are read as what."""
-        roles = [f"{name!r} as the {_ROLE_WORDS[role]}" for role, name in self.columns.items()]
+        read = self.columns | self.other_columns
+        roles = [f"{name!r} as the {_ROLE_WORDS.get(role, role)}" for role, name in read.items()]
         line = f"Read {', '.join(roles)}."
         if "id" not in self.columns:
             line += " With no id column, rows are numbered from 1; name one with --id-column."
@@ -151,6 +168,7 @@ class Table:
                 names = _distinct(n for _, keys, _ in islice(records, 1000) for n in keys)
         if not names:
             raise InputError(f"{self.name} is empty. Give a table with a header and rows.")
+        self._names = names
         if self._rests_on_stand_ins(names):
             with closing(self._records()) as records:
                 unfit = unfit_columns(islice(records, _STAND_IN_ROWS))
@@ -162,7 +180,9 @@ class Table:
         found = list(filter(None, map(stand_in, names)))
         return ("id", LOOSE) in found or any(role == "text" for role, _ in found)
 
-    def _may_have_shifted(self, cells: Sequence[Any], positions: list[int]) -> bool:
+    def _may_have_shifted(
+        self, cells: Sequence[Any], positions: list[int], others: dict[str, int]
+    ) -> bool:
         """Some programs leave out a row's last cells if they are empty. Or was a middle one lost?
 
         The article shows that it and the cells before it are in place by being the longest cell.
@@ -173,7 +193,7 @@ class Table:
         main = at["text"] if at["text"] >= 0 else at["summary"]
         if not 0 <= main < len(cells) or max(at[r] for r in ("id", *self._roles.needs)) > main:
             return True
-        if any(main < position < len(cells) for position in positions):
+        if any(main < position < len(cells) for position in (*positions, *others.values())):
             return True
         return len(cells[main].split()) < 2 or len(cells[main]) < max(map(len, cells))
 

@@ -36,6 +36,11 @@ def cell_text(value: Any) -> str:
     return str(value)
 
 
+def typed_key(value: Any) -> int | str | None:
+    """An id: text, unless the file has a whole number or nothing."""
+    return value if value is None or type(value) is int else cell_text(value)
+
+
 def json_text(value: Any) -> str:
     return _encode(_finite(value))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from saaransh.errors import InputError
-from saaransh.files.tables.names import USUAL_NAMES, plain_name, stand_in
+from saaransh.files.tables.names import OTHER_NAMES, USUAL_NAMES, bare_name, plain_name, stand_in
 
 HEADER_SEARCH_ROWS = 50
 _LOOKS_LIKE_NAME = re.compile(r".{0,39}[^.।?!۔]")
@@ -110,6 +110,29 @@ class Roles:
 
     def _spellings(self, role: str) -> set[str]:
         return set(map(plain_name, [self.named[role]] if role in self.named else USUAL_NAMES[role]))
+
+
+def other_column(role: str, named: str | None, names: Sequence[str], table: str) -> str | None:
+    """The column for one of `OTHER_NAMES`. It may play a usual role as well."""
+    if named is None:
+        present = {bare_name(name): name for name in reversed(names)}
+        return next(filter(None, (present.get(bare_name(n)) for n in OTHER_NAMES[role])), None)
+    found = [name for name in names if name == named]
+    found = found or [name for name in names if plain_name(name) == plain_name(named)]
+    if len(found) != 1:
+        raise InputError(
+            f"{table} has {'more than one' if found else 'no'} column named {named!r}; "
+            f"it has {_listed(names)}. Name one column for the {role}."
+        )
+    return found[0]
+
+
+def column_position(column: str, names: Sequence[str]) -> int:
+    """Or -1. Another sheet, or another row of JSON, may spell it in another case."""
+    if column in names:
+        return names.index(column)
+    plain = list(map(plain_name, names))
+    return plain.index(plain_name(column)) if plain_name(column) in plain else -1
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
+from functools import reduce
 from itertools import chain, count
 from typing import Any
 
@@ -11,7 +12,8 @@ from saaransh.files.tables import Row, Table
 from saaransh.files.tables.cells import cell_text
 from saaransh.files.tables.names import kept_names, plain_name
 
-_TYPES = {"offsets": "offsets", "truncated": "bool"}
+_TYPES = {"offsets": "offsets", "truncated": "bool", "query_matched": "bool"}
+_TYPES |= dict.fromkeys(("keywords", "ids", "sources"), "list")
 _PANDAS_INDEX = re.compile(r"Unnamed: 0(\.\d+)*|__index_level_\d+__")
 
 # A column of the input: its name, and how many columns before it have the same.
@@ -19,16 +21,26 @@ _Column = tuple[str, int]
 
 
 class Layout:
-    """`id`, then the input's other columns if they are kept, then `results`."""
+    """`id`, then the input's other columns if they are kept, then `results`.
 
-    def __init__(self, table: Table | None, results: Sequence[str], keep_columns: bool) -> None:
-        self._table = table
+    With `groups` of the table's rows, a group keeps each value that all its rows share.
+    """
+
+    def __init__(
+        self,
+        table: Table | None,
+        results: Sequence[str],
+        keep_columns: bool,
+        groups: Iterable[tuple[Any, Iterable[Row]]] | None = None,
+    ) -> None:
+        self._table, self._groups = table, groups
         kinds = _other_columns(table) if table and keep_columns else {}
         self._kept = list(kinds)
         self.names = ["id"]
         self.types: dict[str, Any] = {name: _TYPES[name] for name in results if name in _TYPES}
         input_types = table.source.types if table else {}
-        id_type = input_types.get(table.columns["id"]) if table and "id" in table.columns else None
+        id_column = table.other_columns.get("group", table.columns.get("id")) if table else None
+        id_type = None if id_column is None else input_types.get(id_column)
         if str(id_type).startswith(("int", "uint")):
             self.types["id"] = id_type
         distinct: list[str] = []
@@ -49,12 +61,12 @@ class Layout:
         return self._with_kept(self._table, results) if self._table and self._kept else results
 
     def _with_kept(self, table: Table, results: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
-        rows = iter(table)
+        groups = iter(self._groups or ((row.typed_id, [row]) for row in table))
         for key, *values in results:
-            row = next(rows, None)
-            if row is None or row.typed_id != key:
+            own_key, rows = next(groups, (None, None))
+            if rows is None or own_key != key:
                 raise InputError(f"{table.name} changed while it was being read. Run again.")
-            cells = _by_column(row)
+            cells = reduce(_shared, map(_by_column, rows))
             yield [key, *map(cells.get, self._kept), *values]
 
 
@@ -75,6 +87,10 @@ def _other_columns(table: Table) -> dict[_Column, set[type]]:
         if not _PANDAS_INDEX.fullmatch(column[0])
         and (key is None or plain_name(column[0]) != plain_name(key))
     }
+
+
+def _shared(cells: dict[_Column, Any], others: dict[_Column, Any]) -> dict[_Column, Any]:
+    return {column: value for column, value in cells.items() if others.get(column) == value}
 
 
 def _by_column(row: Row) -> dict[_Column, Any]:

@@ -12,6 +12,18 @@ USUAL_NAMES = {
     "summary": ("Summary", "summaries"),
     "lang": ("lang",),
 }
+# Columns that some jobs read beside those, with their usual names, the likeliest first.
+OTHER_NAMES = {
+    "date": (
+        *("date", "published", "published_at", "publish_date", "published_date", "date_published"),
+        *("publication_date", "pubdate", "datetime", "timestamp"),
+        *("तारीख", "दिनांक", "मिति", "তারিখ", "તારીખ", "ਮਿਤੀ", "ତାରିଖ", "தேதி", "తేదీ", "ದಿನಾಂಕ"),
+        *("തീയതി", "تاریخ"),
+    ),
+    "url": ("url", "link", "source_url", "article_url"),
+    "group": (),
+    "query": (),
+}
 # These stand in where a table has none of a role's usual names.
 _CLOSE_NAMES = {
     "id": "articleid storyid",
@@ -85,9 +97,14 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s\"\ufeff\u200b]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def bare_name(name: str) -> str:
+    """Nor its punctuation."""
+    return _OPTIONAL.sub("", plain_name(name))
+
+
 def stand_in(name: str) -> tuple[str, int] | None:
     """The role that a name only stands in for, and whether it is `CLOSE` or `LOOSE`."""
-    return _STAND_INS.get(_OPTIONAL.sub("", plain_name(name)))
+    return _STAND_INS.get(bare_name(name))
 
 
 def kept_names(names: Sequence[str], added: Sequence[str]) -> list[str]:

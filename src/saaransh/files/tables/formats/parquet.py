@@ -49,6 +49,7 @@ def write(stream: IO[bytes], sheet: Sheet) -> None:
         "bool": pa.bool_(),
         "date": pa.date32(),
         "datetime": pa.timestamp("us"),
+        "list": pa.list_(pa.string()),
         "offsets": pa.list_(pa.list_(pa.int64())),
     }
     kinds = [sheet.types.get(name, pa.string()) for name in sheet.names]
@@ -94,6 +95,8 @@ def _values(column: Any) -> Any:
 def _array(values: Sequence[Any], kind: Any) -> Any:
     if kind == pa.string():
         values = [None if value is None else storable(cell_text(value)) for value in values]
+    elif kind == pa.list_(pa.string()):
+        values = [each and [text and storable(text) for text in each] for each in values]
     elif pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         # They may be dates, times of day on a date, text with nanoseconds, or blank cells.
         return pa.array([cell_text(value).strip() or None for value in values], pa.string()).cast(
