@@ -112,6 +112,7 @@ class TestInOneProcess:
             {},
             {"method": "paper", "components": 2, "sentences": 2},
             {"method": "textrank", "words": 30, "query": "किसान", "drop": ["school"], "lang": "hi"},
+            {"tokens": 120, "tokenizer": Path(__file__).parent / "stored/encoder/tokenizer.json"},
         ],
     )
     def test_equals_the_library_row_for_row(self, frame, rows, options):

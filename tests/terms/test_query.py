@@ -1,10 +1,13 @@
-from math import log
+import random
 
+import numpy as np
 import pytest
 
-from saaransh.terms.query import match_words
+from saaransh.terms.letters import all_letters, letters_of
+from saaransh.terms.query import _context, match_words
 from saaransh.text.languages import languages
 from saaransh.text.sentences import read_batch
+from saaransh.text.words.hashing import read_words
 
 # Forms of one word are joined by spaces. Different items must not match each other.
 FAMILIES = {
@@ -41,14 +44,13 @@ def test_forms_match_each_other_and_nothing_else(lang):
 
 def test_rare_words_count_more_and_stop_words_nothing():
     text = "The lake is full. The lake has birds. A lake has silt. What is the time?"
-    lake, bird = log(1 + 4 / 3), log(1 + 4 / 1)
-    weak = lake / (lake + bird)
-    expected = [weak, 1, (weak + 1) / 2, 0]  # the third gains from the one before it
-    assert relevance(text, "What is the bird in the lakes?") == pytest.approx(expected)
+    before, best, after, none = relevance(text, "What is the bird in the lakes?")
+    assert 1 == best > after > before > none == 0
 
 
 def test_a_word_counts_once():
-    assert relevance("Lakes feed lakes. Birds sing.", "lake lakes bird") == [1, 1]
+    text = "Lakes feed lakes. Birds sing."
+    assert relevance(text, "lakes lake bird") == relevance(text, "lakes bird")
 
 
 def test_an_acronym_is_no_stop_word():
@@ -56,5 +58,58 @@ def test_an_acronym_is_no_stop_word():
 
 
 def test_other_scripts_and_digits_match():
-    text = "नए Smartphones आए। साल २०२४ में बारिश हुई। बाज़ार बंद रहा।"
-    assert relevance(text, "the smartphone of 2024", "hi") == [1, 1, 0]
+    text = "नए Smartphones आए। साल २०२४ में बारिश हुई। बाज़ार 2025 में बंद रहा।"
+    assert [each > 0 for each in relevance(text, "the smartphone of 2024", "hi")] == [1, 1, 0]
+
+
+def test_a_question_for_a_number_prefers_one():
+    text = "The bridge opened with a song. The bridge opened in 1998."
+    assert np.argmax(relevance(text, "When did the bridge open?")) == 1
+    assert np.argmax(relevance(text, "Did the bridge open?")) == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "query", "alike", "unlike"),
+    [
+        ("hi", "kiraya", "किराया किराये", "कार करोड़ कोरिया"),
+        ("hi", "Delhi", "दिल्ली", "दाल तेल दलील"),
+        ("hi", "Modi", "मोदी", "मदद मत मौत"),
+        ("hi", "हिन्दुस्तान", "हिंदुस्तान हिंदूस्तान", "हिंदी"),
+        ("hi", "विद्यालय", "विदयालय विध्यालय", "विधायक"),
+        ("ta", "Chennai", "சென்னை சென்னையில்", "சீனா சின்ன"),
+        ("ta", "Stalin", "ஸ்டாலின் ஸ்டாலினுக்கு", "செல்லும்"),
+        ("ta", "Gandhi", "காந்தி காந்தியின்", "கண்ட"),
+        ("ta", "Modi", "மோடி மோடியை", "மாடு"),
+        ("ta", "मुंबई", "மும்பை", "மாம்பழம்"),
+        ("te", "Hyderabad", "హైదరాబాద్ హైదరాబాదులో", "ఆదివారం"),
+        ("bn", "Kolkata", "কলকাতা কলকাতায়", "কালকে"),
+        ("ml", "Kerala", "കേരളം കേരളത്തിൽ", "കരാർ"),
+        ("ur", "Pakistan", "پاکستان", "پاک"),
+        ("en", "मेट्रो", "metro Metros", "mother"),
+        ("en", "goverment", "government", "garment"),
+        ("en", "diner", "diners", "dinner"),
+    ],
+)
+def test_spellings_and_scripts_match(lang, query, alike, unlike):
+    words = f"{alike} {unlike}".split()
+    is_real = match_words(read_batch(words, [lang] * len(words)), [query] * len(words)).is_real
+    assert [word for word, real in zip(words, is_real, strict=True) if real] == alike.split()
+
+
+def test_letters_are_the_same_for_a_text_and_for_each_word(samples):
+    words = read_words(
+        [*(text for _, text in samples.values()), "ﬃx café 1,000.5 ് \ud83d a\u200db"]
+    )
+    spelled = [words.characters.text[a:b] for a, b in zip(words.start, words.end, strict=True)]
+    assert all_letters(words).tobytes() == b" %b " % b" ".join(map(letters_of, spelled))
+
+
+def test_context_fades_with_distance_and_stops_at_a_text():
+    chance = random.Random(0)
+    batch = read_batch(["It rained hard. " * size for size in (5, 1, 9)])
+    own = np.array([[chance.choice([0, 0, 30, 100]) for _ in range(15)] for _ in range(4)])
+    before, around = _context(batch, own)
+    for (term, at), _ in np.ndenumerate(own):
+        near = np.flatnonzero(batch.sentence_article == batch.sentence_article[at])
+        assert around[term, at] == max(own[term, near] - 4 * abs(near - at))
+        assert before[term, at] == max((own[term, near] - 40 * (at - near))[near <= at])

@@ -41,6 +41,7 @@ def match_query(batch: Batch, queries: Sequence[str], options: Options) -> Match
     by_words = match_words(batch, queries)
     return by_words._replace(
         relevance=np.maximum(by_meaning, by_words.relevance),
+        merit=np.where(by_meaning > 0, np.maximum(by_meaning, by_words.merit), by_words.merit),
         is_real=by_words.is_real | (by_meaning > 0),
     )
 

@@ -65,6 +65,8 @@ class _Searches:
         self._thrift = self.batch.sentence_words ** -_THRIFT.repeat(source.sentences)
         self._vectors = None if vectors is None else vectors[sentence]
         self._flaw = FLAW * _MINDS_FLAWS.repeat(source.sentences)
+        if task.relevance is not None:  # a flaw is no reason to leave out the answer
+            self._flaw = self._flaw * (1 - task.relevance[sentence])
         self._weight = opening_weight(evidence)[sentence]
         self._worth = essentials.worth[sentence]
         self._fixed_bonus = bonus(evidence, essentials)[sentence]

@@ -21,7 +21,7 @@ class Ranking(NamedTuple):
 
 def query_bonus(relevance: Floats) -> Floats:
     """Lifts any match above every score between 0 and 1, and a good match above a poor one."""
-    return (relevance > 0) + 3 * relevance
+    return (relevance > 0) + 8 * relevance
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from saaransh.text.words import characters as kinds
 from saaransh.text.words.characters import normal_form, script_of
 
 _MOST_ENDINGS = 4  # stacked on one word
+_OPENING = 3  # characters
 _Rule = tuple[int, str]  # the shortest stem, and the ending of the base form
 _script_of = cache(script_of)
 
@@ -42,6 +43,28 @@ def undo_endings(word: str, language: int) -> list[str]:
         if len(found) == start:
             break
     return found
+
+
+def openings(word: str, language: int) -> set[str]:
+    """The word's forms, as far as they may differ in their first few characters."""
+    forms = base_forms(word, language)
+    endings = _endings_by_base(language, _script_of(word[:1] or " "))
+    return set(forms).union(
+        form[:cut] + ending
+        for form in forms
+        for cut in range(min(_OPENING, len(form)))
+        for least_stem, ending in endings.get(form[cut:], ())
+        if cut >= least_stem
+    )
+
+
+@cache
+def _endings_by_base(language: int, script: str) -> dict[str, list[tuple[int, str]]]:
+    endings: dict[str, list[tuple[int, str]]] = {}
+    for ending, rules in _endings(language, script)[0].items():
+        for least_stem, base in rules:
+            endings.setdefault(base, []).append((least_stem, ending))
+    return endings
 
 
 def is_long_enough(word: str) -> bool:

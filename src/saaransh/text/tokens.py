@@ -16,6 +16,10 @@ type Counter = Callable[[Sequence[str]], Ints]
 
 _FILE = "tokenizer.json"
 _WAY_OUT = f"Give a {_FILE} file, or the hub name of a model that has one."
+_NO_COUNTS = (
+    "A tokenizer function must take a list of texts and return a whole number for each, "
+    "as in: lambda texts: [len(encode(text)) for text in texts]."
+)
 _TEXTS_AT_ONCE = 2000  # an encoding holds several strings for each token
 _TRIAL = ["A trial: 1,234 words.", "किसानों ने कहा।", "விவசாயிகள் கூறினர்.", "کسانوں نے کہا۔"]
 
@@ -105,14 +109,10 @@ def _count(loaded: Any, texts: Sequence[str]) -> Ints:
 
 
 def _checked_counts(function: Callable[[list[str]], Any], texts: Sequence[str]) -> Ints:
-    found = function(list(texts))
     try:
-        counts = np.array(list(found))
-    except TypeError, ValueError:
-        counts = np.zeros(0)
+        counts = np.array(list(function(list(texts))))
+    except (TypeError, ValueError, AttributeError) as error:  # as from one that takes a single text
+        raise OptionError(_NO_COUNTS) from error
     if counts.shape != (len(texts),) or counts.dtype.kind not in "iu" or (counts < 0).any():
-        raise OptionError(
-            "A tokenizer function must take a list of texts and return a whole number for each, "
-            "as in: lambda texts: [len(encode(text)) for text in texts]."
-        )
+        raise OptionError(_NO_COUNTS)
     return counts.astype(np.intp)
