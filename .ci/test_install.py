@@ -38,6 +38,22 @@ EXTRA_JOBS = {
         saaransh summarize a.png --format json | grep '"lang": "hi"'
         saaransh summarize a.docx | grep 'Birds are back.'
     """,
+    "mcp": """
+python - <<'END'
+import asyncio
+
+from mcp import Client, StdioServerParameters
+
+
+async def main():
+    async with Client(StdioServerParameters(command="saaransh", args=["mcp"])) as client:
+        reply = await client.call_tool("summarize", {"text": "Birds are back."})
+        assert reply.structured_content["text"] == "Birds are back."
+
+
+asyncio.run(main())
+END
+    """,
     "neural": """
 python - <<'END'
 from sentence_transformers import SentenceTransformer
@@ -63,6 +79,9 @@ import saaransh
 frame = saaransh.spark.local_session().createDataFrame([("Birds are back.",)], ["text"])
 assert saaransh.spark.summarize(frame).first().summary == "Birds are back."
 END
+    """,
+    "tokens": f"""
+        saaransh summarize en.txt --tokens 60 --tokenizer {ROOT}/tests/stored/encoder | grep .
     """,
     "train": """
         saaransh train labelled.csv -o model.npz

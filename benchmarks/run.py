@@ -15,6 +15,7 @@ QUALITY = (
     "readability",
     "essentials",
     "keywords",
+    "questions",
     "quality",
 )
 # Only by name: these download large models, and use every core.

@@ -21,6 +21,7 @@ _COMMAND_MODULES = {
     "compare": "compare",
     "train": "train",
     "serve": "serve",
+    "mcp": "mcp",
 }
 
 
