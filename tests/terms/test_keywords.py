@@ -70,6 +70,7 @@ def test_no_verb_connective_or_bare_ending(text, wanted, unwanted):
     [
         ("India won. The Indian side is young, and India is glad.", "India Indian"),
         ("अमेरिका में चुनाव है। अमेरिकी लोग अमेरिका से खुश हैं।", "अमेरिका अमेरिकी"),
+        ("કોરિયા સાથે મંત્રણા છે. કોરીયા માટે મંત્રણા છે.", "કોરિયા કોરીયા"),
         ("मोदी की सभा पटना में है। वहां Modi के पोस्टर हैं और मोदी का भाषण है।", "मोदी Modi"),
     ],
 )
@@ -98,6 +99,13 @@ def test_classes_are_numbered_as_they_are_met():
     number, first = classes_of(hashes, article)
     assert number.tolist() == list(map(met.index, pairs))
     assert first.tolist() == list(map(pairs.index, met))
+
+
+def test_a_name_that_repeats_is_whole_though_its_words_also_stand_alone():
+    text = (
+        "Talks with North Korea failed. North Korea left. The North is angry, and Korea is split."
+    )
+    assert keywords(text)[0] == "North Korea"
 
 
 def test_phrases_stop_at_punctuation():

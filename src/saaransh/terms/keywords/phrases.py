@@ -23,7 +23,8 @@ def _is_bound_to_next(batch: Batch, words: KeyWords) -> Bools:
     """Two key words are bound if they repeat and never part.
 
     For a capitalized name, or a pair that is said often, it is enough that one word never leaves
-    the pair and the other is in it half the time. A stop word may stand inside a name that repeats.
+    the pair and the other is in it half the time. A name that repeats needs less still, and may
+    have a stop word inside.
     """
     is_name = words.is_key & words.is_capitalized
     is_filler = batch.word_is_stop & ~words.is_key & ~words.is_capitalized & words.joins_next
@@ -37,13 +38,11 @@ def _is_bound_to_next(batch: Batch, words: KeyWords) -> Bools:
     counts = np.bincount(words.stem, words.is_key)[words.stem[[left, right]]]
     rarer, commoner = counts.min(axis=0), counts.max(axis=0)
 
-    is_familiar = (is_name[left] & is_name[right]) | (together >= _OFTEN)
-    holds = np.where(
-        is_familiar,
-        (together == rarer) & (2 * together >= commoner),
-        (together == commoner) & (together > 1),
-    )
-    holds &= (together > 1) | ~over_filler[left]
+    repeats, are_names = together > 1, is_name[left] & is_name[right]
+    holds = repeats & (together == commoner)
+    holds |= (are_names | (together >= _OFTEN)) & (together == rarer) & (2 * together >= commoner)
+    holds |= are_names & repeats & (2 * together >= rarer) & (3 * together >= commoner)
+    holds &= repeats | ~over_filler[left]
     holds &= stem[left] != stem[right]
     is_bound = np.zeros(len(stem), np.bool_)
     is_bound[left[holds]] = is_bound[right[holds] - 1] = True

@@ -16,7 +16,7 @@ FRAGMENT = 8  # a number, a letter, or an ending that was written apart
 VERB_LEAD = 16
 NOUN_LEAD = 32
 
-_SHORTEST_VERB_STEM = 2
+_SHORTEST_VERB_STEM = 1
 _VIRAMA = 9  # its combining class
 
 
