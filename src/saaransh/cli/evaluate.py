@@ -7,13 +7,15 @@ import click
 lazy from tabulate import tabulate
 
 from saaransh.cli.flags import encoding_option, output_format
-from saaransh.cli.score_flags import load_bert, score_options
+from saaransh.cli.score_flags import score_options
 from saaransh.cli.table_flags import column_options
 from saaransh.errors import InputError
+lazy from saaransh.evaluation.bertscore import load_bert
 lazy from saaransh.evaluation.joining import Joined, join, read_entries
 lazy from saaransh.evaluation.rouge import rouge
 lazy from saaransh.evaluation.scores import LABELS, Score
 lazy from saaransh.files.output import check_destination, output_suffix, write_table
+lazy from saaransh.files.tables.source import Source
 
 
 @click.command("evaluate")
@@ -68,9 +70,10 @@ def _read(summaries: str, references: str, flags: dict[str, Any]) -> Joined:
     if summaries == references == "-":
         raise InputError("Only one of the two files can be standard input. Name the other.")
     columns, encoding = flags["columns"], flags["encoding"]
-    ours = read_entries(summaries, columns["id"], columns["summary"], encoding)
+    ours = read_entries(Source(summaries, encoding=encoding), columns["id"], columns["summary"])
     try:
-        theirs = read_entries(references, columns["id"], flags["reference_column"], encoding)
+        source = Source(references, encoding=encoding)
+        theirs = read_entries(source, columns["id"], flags["reference_column"])
     except InputError as error:
         raise type(error)(str(error).replace("--summary-column", "--reference-column")) from error
     return join(ours, theirs, flags["skip_blank_references"])

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from saaransh.evaluation.rouge.profiles import PROFILES
-lazy from saaransh.evaluation.bertscore import DEFAULT_MODEL, BertScorer
 
 
 def score_options[Command: Callable[..., Any]](command: Command) -> Command:
@@ -30,9 +29,3 @@ def score_options[Command: Callable[..., Any]](command: Command) -> Command:
     for flag in reversed(flags):
         command = flag(command)
     return command
-
-
-def load_bert(wanted: bool, model: str | None, layer: int | None) -> BertScorer | None:
-    if not wanted and model is None and layer is None:
-        return None
-    return BertScorer(model or DEFAULT_MODEL, layer)

@@ -11,6 +11,7 @@ from saaransh.cli.table_flags import column_options
 from saaransh.errors import OptionError, OutputError, require
 from saaransh.options import MethodName, Options, declared
 lazy from saaransh.evaluation.dataset import read_dataset
+lazy from saaransh.evaluation.seen import remember, row_hashes, seen_by
 lazy from saaransh.files.output import check_destination, is_stream, replacing
 lazy from saaransh.model.encoder import DEFAULT_ENCODER
 lazy from saaransh.model.storage import save_model
@@ -62,7 +63,8 @@ def command(inputs: tuple[str, ...], output: str, seed: int, **flags: Any) -> No
         unused = f" ({split.unused:,} more would not fit in memory)" if split.unused else ""
         _say(f"{split.name}: training on {len(split.training):,} rows{unused}.")
 
-    model = fit([split.training for split in splits], seed, encoder)
+    training = [split.training for split in splits]
+    model = fit(training, seed, encoder)._replace(seen=remember(training))
     with replacing(output) as file:
         save_model(model, file)
     method: MethodName = "hybrid" if encoder else "coverage"
@@ -82,9 +84,10 @@ def _encoder(method: str | None, encoder: str | None) -> str:
 
 def _report(split: Split, method: MethodName, output: str, encoder: str) -> None:
     words = usual_length(split.training)
+    shipped = f"shipped {method}"
     systems: dict[str, Options] = {
         "lead": {"method": "lead"},
-        f"shipped {method}": {"method": method, "encoder": encoder or None},
+        shipped: {"method": method, "encoder": encoder or None},
         output: {"method": method, "model": output},
     }
     rows: list[list[Any]] = []
@@ -93,6 +96,12 @@ def _report(split: Split, method: MethodName, output: str, encoder: str) -> None
         rows.append([name, scores.rouge1.f1, scores.rouge2.f1, scores.rougeL.f1])
     click.echo(f"\n{split.name}: F1 on {len(split.held_out):,} held-out rows at --words {words}")
     click.echo(tabulate(rows, ["", "ROUGE-1", "ROUGE-2", "ROUGE-L"], floatfmt=".4f") + "\n")
+    if seen := int(seen_by(systems[shipped], row_hashes(split.held_out)).sum()):
+        _say(
+            f"{split.name}: the shipped model has seen {seen:,} of these {len(split.held_out):,} "
+            "rows in training, so its scores are likely too high, and it is not ranked."
+        )
+        rows = [row for row in rows if row[0] != shipped]
     if (best := max(rows, key=lambda row: row[1])[0]) != output:
         _say(f"On {split.name}, {best} did better than your model. More rows may help.")
 

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from tqdm import tqdm
+lazy from tqdm import tqdm
 
 from saaransh.arrays import Floats
 from saaransh.errors import ModelError, OptionError, require
 from saaransh.evaluation.pairs import Candidates, References, make_pairs
 from saaransh.evaluation.scores import Score, best_reference
-from saaransh.model import hub
 from saaransh.version import __version__
+lazy from saaransh.model import hub
 
 DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
 DEFAULT_LAYER = 9
@@ -108,6 +108,15 @@ class BertScorer:
             attention_mask=self._torch.tensor(mask, device=self._device),
         )[0]
         return self._torch.nn.functional.normalize(states, dim=-1)
+
+
+def load_bert(
+    wanted: bool, model: str | os.PathLike[str] | None, layer: int | None
+) -> BertScorer | None:
+    """Naming a model or a layer asks for it too."""
+    if not wanted and model is None and layer is None:
+        return None
+    return BertScorer(model or DEFAULT_MODEL, layer)
 
 
 def _match(candidate: _Embedded, reference: _Embedded) -> tuple[float, float, float]:

@@ -31,6 +31,8 @@ class Dataset(NamedTuple):
     missing: int  # rows dropped for having no article or no summary
     repeated: int  # rows dropped for having the article or the summary of a row that was kept
     unusable: tuple[tuple[str, str], ...] = ()  # the other rows that were dropped: id and cause
+    ids: tuple[str, ...] = ()  # of every row of the file, in order
+    numbered: bool = False  # whether those are row numbers, for want of an id column
 
     def without(self, causes: Mapping[int, str]) -> Dataset:
         """`causes` says why, for each place in `examples` that is to go."""
@@ -50,15 +52,18 @@ def read_dataset(
     path: str, columns: Mapping[str, str | None] | None = None, encoding: str | None = None
 ) -> Dataset:
     table = Table(path, needs=("text", "summary"), columns=columns, encoding=encoding)
-    examples, unusable = [], []
+    examples, unusable, ids = [], [], []
     for row in table:
+        ids.append(row.id.strip())
         if row.error:
             unusable.append((row.id, row.error))
         else:
             examples.append(Example(row.id, row.title, row.text, list(row.summaries), row.lang))
     if unusable and not examples:
         raise InputError(f"{table.name} has no usable row. Id {unusable[0][0]}: {unusable[0][1]}")
-    return clean(table.name, examples)._replace(unusable=tuple(unusable))
+    return clean(table.name, examples)._replace(
+        unusable=tuple(unusable), ids=tuple(ids), numbered="id" not in table.columns
+    )
 
 
 def clean(name: str, rows: Iterable[Example]) -> Dataset:

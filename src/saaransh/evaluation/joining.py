@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from saaransh.errors import InputError
 from saaransh.files.decoding import decode
 from saaransh.files.tables import Table
+from saaransh.files.tables.cells import cell_text
 from saaransh.files.tables.columns import Roles
 from saaransh.files.tables.formats import FORMATS, sniff_suffix
 from saaransh.files.tables.source import Source, table_suffix
+from saaransh.pipeline.inputs import is_missing
 
 _NAMED_IN_ERRORS = 5
 
@@ -31,13 +33,11 @@ class Joined(NamedTuple):
     skipped: int  # rows with a blank reference
 
 
-def read_entries(
-    path: str, id_column: str | None, summary_column: str | None, encoding: str | None
-) -> Entries:
+def read_entries(source: Source, id_column: str | None, summary_column: str | None) -> Entries:
     """A table, or plain text with a summary a line."""
-    source = Source(path, encoding=encoding)
     columns = {"id": id_column, "summary": summary_column}
-    if summary_column is None and table_suffix(path) not in FORMATS.keys() - {".txt"}:
+    is_table = source.parts or table_suffix(source.path) in FORMATS.keys() - {".txt"}
+    if summary_column is None and not is_table:
         header = Roles(("summary", "id"), (), {"id": id_column} if id_column else {})
         if not sniff_suffix(source, header):
             return _numbered_lines(source)
@@ -46,9 +46,22 @@ def read_entries(
     blank = [str(line) for line, key, _ in rows if not key]
     _refuse(blank, f"{table.name} has no id on line {{}}. Give every row one.")
     ids, texts = [row[1] for row in rows], [row[2] for row in rows]
-    repeated = [key for key, count in Counter(ids).items() if count > 1]
-    _refuse(repeated, f"{table.name} repeats the id {{}}. Keep one row for each id.")
+    _refuse_repeats(table.name, ids)
     return Entries(table.name, ids, texts, "id" if "id" in table.columns else "row")
+
+
+def mapped_entries(name: str, summaries: Mapping[Any, str | None]) -> Entries:
+    ids = [cell_text(key).strip() for key in summaries]
+    _refuse_repeats(name, ids)
+    texts = ["" if is_missing(text) else text for text in summaries.values()]
+    unfit = [key for key, text in zip(ids, texts, strict=True) if not isinstance(text, str)]
+    _refuse(unfit, f"{name} has no text for the id {{}}. Give each summary as a string.")
+    return Entries(name, ids, [(str(text),) for text in texts], "id")
+
+
+def _refuse_repeats(name: str, ids: Iterable[str]) -> None:
+    repeated = [key for key, count in Counter(ids).items() if count > 1]
+    _refuse(repeated, f"{name} repeats the id {{}}. Keep one row for each id.")
 
 
 def _numbered_lines(source: Source) -> Entries:
@@ -62,8 +75,7 @@ def _numbered_lines(source: Source) -> Entries:
 
 def join(ours: Entries, theirs: Entries, skip_blank: bool = False) -> Joined:
     """By id. If either file is plain text, or neither has ids, by order."""
-    in_order = "line" in (ours.key, theirs.key) or ours.key == theirs.key == "row"
-    rows = _by_order(ours, theirs) if in_order else _by_id(ours, theirs)
+    rows = _paired(ours, theirs)
     if not rows:
         raise InputError(f"{ours.name} has no summaries. Give a file with at least one.")
     given = len(rows)
@@ -86,7 +98,32 @@ def join(ours: Entries, theirs: Entries, skip_blank: bool = False) -> Joined:
     return Joined(list(ids), summaries, list(references), given - len(rows))
 
 
+def look_up(ours: Entries, theirs: Entries, wanted: Sequence[str]) -> dict[str, str]:
+    """Our summary for each of their ids that is wanted. Joined on id, other rows do not matter."""
+    if "" in (needed := set(wanted)):
+        raise InputError(f"{theirs.name} has a row with no id. Give every row one.")
+    _refuse_repeats(theirs.name, (key for key in theirs.ids if key in needed))
+    if ours.key == theirs.key == "id":
+        ours, theirs = _only(ours, needed), _only(theirs, needed)
+    found = {key: texts for key, texts, _ in _paired(ours, theirs) if key in needed}
+    _refuse(
+        [key for key, texts in found.items() if len(texts) > 1],
+        f"{ours.name} has several summaries for {theirs.key} {{}}. Keep one.",
+    )
+    return {key: "".join(texts) for key, texts in found.items()}
+
+
+def _only(entries: Entries, ids: Container[str]) -> Entries:
+    kept = {k: texts for k, texts in zip(entries.ids, entries.texts, strict=True) if k in ids}
+    return entries._replace(ids=list(kept), texts=list(kept.values()))
+
+
 _Rows = list[tuple[str, tuple[str, ...], tuple[str, ...]]]
+
+
+def _paired(ours: Entries, theirs: Entries) -> _Rows:
+    in_order = "line" in (ours.key, theirs.key) or ours.key == theirs.key == "row"
+    return _by_order(ours, theirs) if in_order else _by_id(ours, theirs)
 
 
 def _by_id(ours: Entries, theirs: Entries) -> _Rows:

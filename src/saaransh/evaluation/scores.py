@@ -16,6 +16,7 @@ LABELS = {
     "rougeLsum": "ROUGE-Lsum",
     "bertscore": "BERTScore",
 }
+MEASURES = ("f1", "precision", "recall")
 
 
 class Triple[Value](NamedTuple):

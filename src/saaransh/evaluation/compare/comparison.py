@@ -9,10 +9,11 @@ import numpy as np
 
 from saaransh.arrays import Floats, Ints, where
 from saaransh.evaluation.compare.experiment import Experiment, Run, count_words
-from saaransh.evaluation.compare.systems import BASELINE, CEILING
+from saaransh.evaluation.compare.systems import LEAD
 from saaransh.evaluation.resampling import intervals, paired_p_values
 
 ALL = "all"
+_UNEVEN = 1.1  # the longest mean length over the shortest
 _SHORTEST_OF_BAND = {"under 250": 0, "250 to 499": 250, "500 to 999": 500, "1000 or more": 1000}
 
 
@@ -24,14 +25,16 @@ class Cell(NamedTuple):
     f1: float
     f1_low: float
     f1_high: float
-    vs_lead: float | None
+    vs_lead: float | None  # `vs_baseline`, where the baseline is `lead`
     p_value: float | None
+    vs_baseline: float | None
 
 
 class Row(NamedTuple):
     run: Run
-    baseline: Run | None  # `lead` at the same length
+    baseline: Run | None
     words: float
+    seen: int  # articles that its model was trained on
     cells: dict[str, Cell]
 
     def facts(self) -> dict[str, Any]:
@@ -40,6 +43,9 @@ class Row(NamedTuple):
             "length": self.run.system.length,
             "words": self.words,
             "articles_per_second": self.run.articles_per_second,
+            "seen": self.seen,
+            "baseline": self.baseline and self.baseline.system.name,
+            "baseline_length": self.baseline and self.baseline.system.length,
         }
 
 
@@ -59,6 +65,27 @@ class Comparison:
         texts = [text for at in self.example.tolist() for text in examples[at].references]
         return float(count_words(texts).mean())
 
+    @property
+    def is_one_language(self) -> bool:
+        """Whether it has all of a file's articles in one language."""
+        return self.band == ALL and self.lang != ALL
+
+    def contests(self) -> list[list[Row]]:
+        """The rows that are ranked together: all, or in a sweep each length's with the outside."""
+        rows = [row for row in self.rows if not row.run.system.is_ceiling]
+        if not self.experiment.is_sweep:
+            return [rows]
+        lengths = [row.run.system.length for row in self.rows if row.run.system.is_ceiling]
+        return [
+            [row for row in rows if row.run.system.is_outside or row.run.system.length == length]
+            for length in lengths
+        ]
+
+    def uneven_lengths(self) -> list[tuple[Row, Row]]:
+        """The shortest and the longest row of each contest where they are over 10% apart."""
+        ordered = [sorted(rows, key=lambda row: row.words) for rows in self.contests()]
+        return [(r[0], r[-1]) for r in ordered if round(r[-1].words - _UNEVEN * r[0].words, 9) > 0]
+
     def facts(self) -> dict[str, Any]:
         return {
             "file": self.experiment.dataset.name,
@@ -66,10 +93,11 @@ class Comparison:
             "article_words": self.band,
             "articles": len(self.example),
             "reference_words": self.reference_words,
+            "lengths_differ": bool(self.uneven_lengths()),
         }
 
 
-def compare(experiment: Experiment, by_length: bool = False) -> Iterator[Comparison]:
+def comparisons(experiment: Experiment, by_length: bool = False) -> Iterator[Comparison]:
     """A table a language, the commonest first, after one of the whole file if it mixes them."""
     langs = np.array(experiment.langs)
     groups = {lang: langs == lang for lang, _ in Counter(experiment.langs).most_common()}
@@ -83,14 +111,21 @@ def compare(experiment: Experiment, by_length: bool = False) -> Iterator[Compari
     for lang, in_lang in groups.items():
         for name, in_band in bands.items():
             if len(example := where(in_lang & in_band)):
-                rows = [_row(run, _baseline(run, experiment), example) for run in experiment.runs]
+                rows = [_row(run, baseline_of(run, experiment), example) for run in experiment.runs]
                 yield Comparison(experiment, lang, name, example, rows)
 
 
-def _baseline(run: Run, experiment: Experiment) -> Run | None:
-    if run.system.name in (BASELINE, CEILING):
+def baseline_of(run: Run, experiment: Experiment) -> Run | None:
+    """The baseline at the same length setting or, with none, the nearest in mean length."""
+    if run.system.is_baseline or run.system.is_ceiling:
         return None
-    return next(other for other in experiment.runs if other.system.length == run.system.length)
+    return min(
+        (other for other in experiment.runs if other.system.is_baseline),
+        key=lambda other: (
+            other.system.length != run.system.length,
+            abs(other.words.mean() - run.words.mean()),
+        ),
+    )
 
 
 def _row(run: Run, baseline: Run | None, example: Ints) -> Row:
@@ -98,10 +133,15 @@ def _row(run: Run, baseline: Run | None, example: Ints) -> Row:
         return np.array(list(run.scores.values()))[:, :, example]
 
     ours = values(run)
-    tests: list[tuple[float | None, float | None]] = [(None, None)] * len(ours)
+    tests: list[tuple[float | None, ...]] = [(None, None, None)] * len(ours)
     if baseline is not None:
-        gain = ours[:, 2] - values(baseline)[:, 2]
-        tests = list(zip(gain.mean(axis=1).tolist(), paired_p_values(gain), strict=True))
+        gains = ours[:, 2] - values(baseline)[:, 2]
+        tests = [
+            (gain if baseline.system.name == LEAD else None, p_value, gain)
+            for gain, p_value in zip(
+                gains.mean(axis=1).tolist(), paired_p_values(gains), strict=True
+            )
+        ]
     columns = zip(run.scores, ours.mean(axis=2).tolist(), intervals(ours[:, 2]), tests, strict=True)
     cells = {name: Cell._make((*means, *bounds, *test)) for name, means, bounds, test in columns}
-    return Row(run, baseline, float(run.words[example].mean()), cells)
+    return Row(run, baseline, float(run.words[example].mean()), int(run.seen[example].sum()), cells)

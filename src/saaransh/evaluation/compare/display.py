@@ -1,18 +1,19 @@
 """Comparisons as text, Markdown, LaTeX, CSV rows or JSON."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tabulate import LATEX_ESCAPE_RULES, tabulate
-
+from saaransh.evaluation.compare import grid
 from saaransh.evaluation.compare.comparison import ALL, Cell, Comparison, Row
 from saaransh.evaluation.compare.experiment import Experiment
+from saaransh.evaluation.compare.grid import SEEN, Entry, Grid, score_text
+from saaransh.evaluation.compare.notes import notes
+from saaransh.evaluation.compare.overview import overview
 from saaransh.evaluation.scores import LABELS
 
-_TESTED = ("rouge1", "rouge2")
-_STYLES = {"text": "simple", "markdown": "pipe", "latex": "latex_booktabs"}
+FORMS = {"text": grid.as_text, "markdown": grid.as_markdown, "latex": grid.as_latex}
+_TESTED = ("rouge1", "rouge2", "bertscore")
 _LINE = 100
 
 
@@ -27,13 +28,17 @@ def caption(table: Comparison) -> str:
     )
 
 
-def grid(table: Comparison, measure: str, style: str) -> str:
-    """The table alone, in one of tabulate's styles."""
-    header = ["Method", "Length", *(_short(name) for name in table.rows[0].cells)]
-    header += ["Words", "Articles/s", *(f"{_short(name)} vs lead" for name in _TESTED)]
-    body = [_line(row, measure) for row in table.rows]
-    align = ["left", "left"] + ["right"] * (len(header) - 2)
-    return tabulate(body, header, style, colalign=align, disable_numparse=True)
+def detail(table: Comparison, measure: str) -> Grid:
+    """Every system by every metric, with lengths, speeds and tests."""
+    metrics, baseline = table.rows[0].cells, table.experiment.baseline.name
+    header = ["Method", "Length", *map(_short, metrics), "Words", "Articles/s"]
+    header += [f"{_short(name)} vs {baseline}" for name in _TESTED if name in metrics]
+    body = [list(map(Entry, _line(row, measure))) for row in table.rows]
+    return Grid(caption(table), header, [body], labels=2)
+
+
+def marked_name(row: Row) -> str:
+    return row.run.system.name + f" {SEEN}" * bool(row.seen)
 
 
 def _short(metric: str) -> str:
@@ -43,70 +48,38 @@ def _short(metric: str) -> str:
 def _line(row: Row, measure: str) -> list[str]:
     speed = row.run.articles_per_second
     return [
-        row.run.system.name,
+        marked_name(row),
         row.run.system.length,
-        *(f"{getattr(cell, measure):.4f}" for cell in row.cells.values()),
+        *(score_text(getattr(cell, measure)) for cell in row.cells.values()),
         f"{row.words:.1f}",
         "" if speed is None else f"{speed:,.{0 if speed >= 10 else 1}f}",
-        *(_test(row.cells[name]) for name in _TESTED),
+        *(_test(row.cells[name]) for name in _TESTED if name in row.cells),
     ]
 
 
 def _test(cell: Cell) -> str:
-    if cell.vs_lead is None or cell.p_value is None:
+    if cell.vs_baseline is None or cell.p_value is None:
         return ""
-    return f"{cell.vs_lead:+.4f} " + (
+    return f"{cell.vs_baseline:+.4f} " + (
         "p<0.001" if cell.p_value < 0.001 else f"p={cell.p_value:.3f}"
     )
-
-
-def notes(experiments: Sequence[Experiment], measure: str) -> Iterator[str]:
-    """What a reader needs in order to trust the tables."""
-    for experiment in experiments:
-        name, kept, missing, repeated, unusable = experiment.dataset
-        rows = len(kept) + missing + repeated + len(unusable)
-        yield (
-            f"{name}: kept {len(kept):,} of {rows:,} rows; dropped "
-            f"{missing:,} with a missing and {repeated:,} with a repeated article or summary."
-        )
-        yield from experiment.dataset.tell_unusable()
-        if experiment.bertscore_truncated is not None:
-            yield (
-                f"{name}: {experiment.bertscore_truncated:,} of "
-                f"{len(kept) * len(experiment.runs):,} pairs were longer than "
-                "BERTScore's model reads."
-            )
-    yield (
-        f"Scores are mean {measure.replace('f1', 'F1')}. 'vs lead' is the difference in F1 from "
-        "lead at the same length setting, with a two-sided paired randomization test."
-    )
-    if len({run.system.length for run in experiments[0].runs[:-1]}) > 1:
-        yield (
-            "Each method ran at its own default length. Length moves ROUGE, so compare only rows "
-            "with the same Length, or give all methods one, such as --words 75."
-        )
-    yield (
-        "The ceiling is a greedy extract chosen by looking at the reference. "
-        "Speed is over the whole file, in one process."
-    )
-    yield from dict.fromkeys(f"Signature: {experiment.signature}" for experiment in experiments)
 
 
 def as_document(
     experiments: Sequence[Experiment], tables: Sequence[Comparison], measure: str, form: str
 ) -> str:
-    parts = [(caption(table), grid(table, measure, _STYLES[form])) for table in tables]
-    remarks = list(notes(experiments, measure))
+    grids = [detail(table, measure) for table in tables]
+    # On a terminal, an overview of one column would only repeat the table above it.
+    if form != "text" or sum(table.is_one_language for table in tables) > 1:
+        grids.append(overview(tables, measure))
+    remarks = notes(experiments, tables, measure)
     if form == "latex":
-        blocks = [_latex_table(*part) for part in parts]
         ending = [_wrap(remark, "% ", "%   ") for remark in remarks]
     elif form == "markdown":
-        blocks = [f"### {_markdown(title)}\n\n{body}" for title, body in parts]
-        ending = [f"- {_markdown(remark)}" for remark in remarks]
+        ending = [f"- {grid.markdown_text(remark)}" for remark in remarks]
     else:
-        blocks = [f"{title}\n\n{body}" for title, body in parts]
         ending = [_wrap(remark, "", "  ") for remark in remarks]
-    return "\n\n".join([*blocks, "\n".join(ending)])
+    return "\n\n".join([*map(FORMS[form], grids), "\n".join(ending)])
 
 
 def _wrap(text: str, first: str, rest: str) -> str:
@@ -117,18 +90,6 @@ def _wrap(text: str, first: str, rest: str) -> str:
         subsequent_indent=rest,
         break_long_words=False,
         break_on_hyphens=False,
-    )
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_<>\[\]]", r"\\\g<0>", text)
-
-
-def _latex_table(title: str, body: str) -> str:
-    title = title.translate(str.maketrans(LATEX_ESCAPE_RULES))
-    return (
-        f"\\begin{{table*}}\n\\centering\\scriptsize\\setlength{{\\tabcolsep}}{{3pt}}\n"
-        f"\\caption{{{title}}}\n{body}\n\\end{{table*}}"
     )
 
 
@@ -167,5 +128,5 @@ def as_json(experiments: Sequence[Experiment], tables: Sequence[Comparison]) -> 
     return {
         "files": files,
         "tables": [table.facts() | {"methods": methods(table)} for table in tables],
-        "notes": list(notes(experiments, "f1")),
+        "notes": list(notes(experiments, tables, "f1")),
     }

@@ -1,17 +1,18 @@
 """Runs systems over a dataset, and scores every summary."""
 
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from saaransh.arrays import Floats, Ints, first_maxima, offsets_of
+from saaransh.arrays import Array, Floats, Ints, first_maxima, offsets_of
 from saaransh.evaluation.compare.ceiling import best_extracts
-from saaransh.evaluation.compare.systems import CEILING, System
+from saaransh.evaluation.compare.systems import System
 from saaransh.evaluation.dataset import Dataset, Example
 from saaransh.evaluation.rouge import rouge
+from saaransh.evaluation.seen import is_learned, row_hashes, seen_by
 from saaransh.limits import MAX_SCORED_CHARS
 from saaransh.options import Options
 from saaransh.pipeline.stream import corpus_terms, summarize_stream
@@ -24,6 +25,7 @@ class Run(NamedTuple):
     words: Ints  # (examples,)
     scores: dict[str, Floats]  # each (3, examples): precision, recall and F1
     articles_per_second: float | None
+    seen: Array  # (examples,) whether its model was trained on the row
 
 
 class Experiment(NamedTuple):
@@ -32,6 +34,14 @@ class Experiment(NamedTuple):
     runs: list[Run]
     signature: str
     bertscore_truncated: int | None  # pairs, over all runs
+
+    @property
+    def baseline(self) -> System:
+        return next(run.system for run in self.runs if run.system.is_baseline)
+
+    @property
+    def is_sweep(self) -> bool:
+        return sum(run.system.is_ceiling for run in self.runs) > 1
 
 
 class _Output(NamedTuple):
@@ -47,15 +57,23 @@ class _Output(NamedTuple):
 
 
 def run_experiment(
-    dataset: Dataset, systems: Sequence[System], profile: str, bert: BertScorer | None = None
+    dataset: Dataset,
+    systems: Sequence[System],
+    outside: Mapping[str, Mapping[str, str]],
+    profile: str,
+    bert: BertScorer | None = None,
 ) -> Experiment:
-    dataset, outputs = _run_all(dataset, systems)
+    """`outside` has the summaries of each outside system, by its name and then by id."""
+    dataset, outputs = _run_all(dataset, systems, outside)
+    learned = any(is_learned(system.options) for system in systems)
+    hashes = row_hashes(dataset.examples) if learned else np.zeros((len(dataset.examples), 0), "u8")
     references = [example.references for example in dataset.examples]
     runs, langs, signature = [], outputs[0].langs, ""
     for system, (summaries, _, speed) in zip(systems, outputs, strict=True):
         scores = rouge(summaries, references, profile=profile)
         per_pair = {name: np.array(score.per_pair) for name, score in scores.metrics().items()}
-        runs.append(Run(system, summaries, count_words(summaries), per_pair, speed))
+        seen = seen_by(system.options, hashes)
+        runs.append(Run(system, summaries, count_words(summaries), per_pair, speed, seen))
         signature = scores.signature
     if bert is None:
         return Experiment(dataset, langs, runs, signature, None)
@@ -68,7 +86,9 @@ def count_words(texts: Sequence[str]) -> Ints:
     return np.array([len(text.split()) for text in texts])
 
 
-def _run_all(dataset: Dataset, systems: Sequence[System]) -> tuple[Dataset, list[_Output]]:
+def _run_all(
+    dataset: Dataset, systems: Sequence[System], outside: Mapping[str, Mapping[str, str]]
+) -> tuple[Dataset, list[_Output]]:
     """A row that cannot be scored for one system is dropped for all."""
     options = systems[0].options
     causes = {
@@ -78,7 +98,10 @@ def _run_all(dataset: Dataset, systems: Sequence[System]) -> tuple[Dataset, list
     }
     dataset, outputs = dataset.without(causes), list[_Output]()
     for system in tqdm(systems, desc=dataset.name, unit="method", disable=None, leave=False):
-        if system.name == CEILING:
+        if system.is_outside:
+            given = outside[system.name]
+            outputs.append(_Output([given[row.id.strip()] for row in dataset.examples], [], None))
+        elif system.is_ceiling:
             outputs.append(_Output(_ceiling(dataset.examples, system.options), [], None))
         else:
             outputs.append(_summarize(dataset, system.options))
