@@ -72,5 +72,5 @@ def test_a_model_does_not_win_a_language_whose_rows_it_has_seen(samples, ship, t
     study = compare(tmp_path / "t.csv", methods="coverage", words=30)
     assert [table["methods"][1]["seen"] for table in study.to_dict()["tables"]] == [1, 1, 0]
     assert "shipped model of coverage has seen 1 of these 2 rows" in " ".join(study.notes())
-    assert re.search(r"coverage .* 1\.0000† \| +\*\*1\.0000\*\*", study.render("markdown"))
-    assert r"1.0000\dag{} & \textbf{1.0000}" in study.render("latex")
+    assert re.search(r"coverage .* †1\.0000 \| +\*\*1\.0000\*\*", study.render("markdown"))
+    assert r"\dag{}1.0000 & \textbf{1.0000}" in study.render("latex")

@@ -1,11 +1,17 @@
 import re
+from pathlib import Path
 
 import pytest
 
+from saaransh import split_sentences, summarize
+from saaransh.cli import train
+from saaransh.evaluation import seen
+from saaransh.evaluation.compare.study import compare
 from saaransh.evaluation.dataset import Dataset, Example, clean
 from saaransh.training import trial
 
 pytest.importorskip("sklearn")
+OLD_MODEL = Path(__file__).parents[1] / "stored" / "coverage-format-1.npz"
 
 
 def test_it_learns_a_house_style_and_repeats_itself(run, labelled, tmp_path):
@@ -19,6 +25,24 @@ def test_it_learns_a_house_style_and_repeats_itself(run, labelled, tmp_path):
     run("train", "labelled.csv", "-o", "two.npz")
     assert (tmp_path / "one.npz").read_bytes() == (tmp_path / "two.npz").read_bytes()
     assert run("batch", "labelled.csv", "-o", "out.csv", "--model", "one.npz").returncode == 0
+
+    study = compare(tmp_path / "labelled.csv", methods=[], systems={"one": tmp_path / "one.npz"})
+    assert "the model of one has seen 64 of these 80 rows" in " ".join(study.notes())
+
+
+@pytest.mark.parametrize("has_seen", [False, True])
+def test_the_shipped_model_wins_only_on_unseen_rows(
+    samples, has_seen, tmp_path, monkeypatch, capsys
+):
+    texts = [" ".join(s.text for s in reversed(split_sentences(t))) for _, t in samples.values()]
+    rows = [Example("", "", text, [summarize(text, words=30).text], "") for text in texts]
+    monkeypatch.setattr(seen, "SHIPPED_ROWS", str(tmp_path / "seen.npy"))
+    monkeypatch.setattr(train, "usual_length", lambda _: 30)
+    seen.record_shipped_rows([rows[:2] * has_seen])
+    train._report(trial.Split("t.csv", rows, rows, 0), "coverage", str(OLD_MODEL), "")
+    said = capsys.readouterr().err
+    assert ("shipped model has seen 2 of these 13 rows" in said) == has_seen
+    assert ("shipped coverage did better" in said) != has_seen
 
 
 @pytest.mark.parametrize(

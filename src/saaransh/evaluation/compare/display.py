@@ -7,7 +7,7 @@ from typing import Any
 from saaransh.evaluation.compare import grid
 from saaransh.evaluation.compare.comparison import ALL, Cell, Comparison, Row
 from saaransh.evaluation.compare.experiment import Experiment
-from saaransh.evaluation.compare.grid import SEEN, Entry, Grid, score_text
+from saaransh.evaluation.compare.grid import SEEN, SEEN_KEY, Entry, Grid, score_text
 from saaransh.evaluation.compare.notes import notes
 from saaransh.evaluation.compare.overview import overview
 from saaransh.evaluation.scores import LABELS
@@ -34,7 +34,8 @@ def detail(table: Comparison, measure: str) -> Grid:
     header = ["Method", "Length", *map(_short, metrics), "Words", "Articles/s"]
     header += [f"{_short(name)} vs {baseline}" for name in _TESTED if name in metrics]
     body = [list(map(Entry, _line(row, measure))) for row in table.rows]
-    return Grid(caption(table), header, [body], labels=2)
+    title = caption(table) + SEEN_KEY * any(row.seen for row in table.rows)
+    return Grid(title, header, [body], labels=2)
 
 
 def marked_name(row: Row) -> str:
@@ -72,14 +73,16 @@ def as_document(
     # On a terminal, an overview of one column would only repeat the table above it.
     if form != "text" or sum(table.is_one_language for table in tables) > 1:
         grids.append(overview(tables, measure))
-    remarks = notes(experiments, tables, measure)
+    written, remarks = list(map(FORMS[form], grids)), list(notes(experiments, tables, measure))
     if form == "latex":
+        if not all(map(str.isascii, written)):
+            remarks.append("A name in another script than Latin needs XeLaTeX and a font for it.")
         ending = [_wrap(remark, "% ", "%   ") for remark in remarks]
     elif form == "markdown":
         ending = [f"- {grid.markdown_text(remark)}" for remark in remarks]
     else:
         ending = [_wrap(remark, "", "  ") for remark in remarks]
-    return "\n\n".join([*map(FORMS[form], grids), "\n".join(ending)])
+    return "\n\n".join([*written, "\n".join(ending)])
 
 
 def _wrap(text: str, first: str, rest: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tabulate import LATEX_ESCAPE_RULES, tabulate
 
 SEEN = "†"
+SEEN_KEY = f". {SEEN} has seen some of these rows in training"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_<>\[\]|~$]|&(?=#?\w+;)")
 # A bracket or a star that opens a row would be read as part of the \\ before it.
 _LATEX = str.maketrans(

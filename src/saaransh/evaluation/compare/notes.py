@@ -15,17 +15,7 @@ def notes(
         for run in experiment.runs:
             yield from (f"{experiment.dataset.name}: {x}" for x in _on_run(run, experiment))
         yield from _on_seen_rows(experiment)
-    for table in tables:
-        if table.is_one_language and (gaps := table.uneven_lengths()):
-            spans = "; ".join(
-                f"{long.words:.1f} words for {long.run.system.label} against "
-                f"{short.words:.1f} for {short.run.system.label}"
-                for short, long in gaps
-            )
-            yield (
-                f"{table.experiment.dataset.name}, {table.lang}: mean lengths differ by over 10%, "
-                f"which alone moves ROUGE: {spans}."
-            )
+        yield from _on_lengths([table for table in tables if table.experiment is experiment])
     yield from _on_settings(experiments[0], measure)
     yield from dict.fromkeys(f"Signature: {experiment.signature}" for experiment in experiments)
 
@@ -73,6 +63,18 @@ def _on_seen_rows(experiment: Experiment) -> Iterator[str]:
                 f"{len(experiment.langs):,} rows in training, so its scores ({SEEN}) are likely "
                 "too high, and it is not ranked. Compare on rows that it has not seen."
             )
+
+
+def _on_lengths(tables: Sequence[Comparison]) -> Iterator[str]:
+    gaps = [(t.lang, *gap) for t in tables if t.is_one_language for gap in t.uneven_lengths()]
+    if gaps:
+        lang, short, long = min(gaps, key=lambda gap: gap[1].words / gap[2].words)
+        langs = ", ".join(dict.fromkeys(gap[0] for gap in gaps))
+        yield (
+            f"{tables[0].experiment.dataset.name}: mean lengths differ by over 10% in {langs}, and "
+            f"that alone moves ROUGE. The widest gap is in {lang}: {long.words:.1f} words from "
+            f"{long.run.system.label}, and {short.words:.1f} from {short.run.system.label}."
+        )
 
 
 def _on_settings(experiment: Experiment, measure: str) -> Iterator[str]:

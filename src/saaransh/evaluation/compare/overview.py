@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from saaransh.evaluation.compare.comparison import Comparison, Row
-from saaransh.evaluation.compare.grid import SEEN, Entry, Grid, measure_name, score_text
+from saaransh.evaluation.compare.grid import SEEN, SEEN_KEY, Entry, Grid, measure_name, score_text
 from saaransh.evaluation.scores import LABELS
 
 _SHOWN = ("rouge1", "rouge2", "rouge4", "rougeL", "bertscore")
@@ -31,7 +31,7 @@ def overview(tables: Sequence[Comparison], measure: str) -> Grid:
     title = f"Methods by languages: mean {measure_name(measure)}, with the best marked"
     title += " at each length" * (len(columns[0].contests) > 1)
     if any(row.seen for table in tables for row in table.rows):
-        title += f". {SEEN} has seen some of these rows, and is not ranked"
+        title += f"{SEEN_KEY}, and is not ranked"
     if any(table.uneven_lengths() for table in tables if table.is_one_language):
         title += ". Mean lengths differ by over 10%"
     header = ["Metric", "Method", "Length", *(column.title for column in columns)]
@@ -55,6 +55,6 @@ def _scores(rows: list[Row], metric: str, measure: str) -> list[Entry]:
     texts = [score_text(getattr(row.cells[metric], measure)) for row in rows]
     best = max(float(text) for text, row in zip(texts, rows, strict=True) if not row.seen)
     return [
-        Entry(text + SEEN) if row.seen else Entry(text, is_best=float(text) == best > 0)
+        Entry(SEEN + text) if row.seen else Entry(text, is_best=float(text) == best > 0)
         for text, row in zip(texts, rows, strict=True)
     ]
