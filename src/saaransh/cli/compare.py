@@ -36,7 +36,7 @@ class _Lengths(click.ParamType[list[Any]]):
     name = "lengths"
 
     def __init__(self, kind: type) -> None:
-        self._one = click.FLOAT if kind is float else click.INT
+        self._one: click.ParamType[Any] = click.FLOAT if kind is float else click.INT
 
     def convert(
         self, value: str, param: click.Parameter | None, ctx: click.Context | None
