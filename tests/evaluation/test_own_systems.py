@@ -171,6 +171,15 @@ def test_a_trained_model_runs_at_each_length_under_any_file_name(rows):
         assert desk["vs_lead"] == desk["vs_baseline"] == pytest.approx(desk["f1"] - lead["f1"])
 
 
+def test_tokens_are_swept_too(rows):
+    def count(texts):
+        return [len(text) for text in texts]
+
+    study = compare("data.csv", methods="lead", tokens=[100, 300], tokenizer=count)
+    found = by_name(study.to_dict())
+    assert found["lead", "tokens 100"]["words"] < found["lead", "tokens 300"]["words"]
+
+
 @pytest.mark.parametrize(("baseline", "length"), [("m", "as given"), ("textrank", None)])
 def test_tests_are_against_the_baseline(rows, baseline, length):
     study = compare("data.csv", systems={"m": "mine.csv"}, baseline=baseline)

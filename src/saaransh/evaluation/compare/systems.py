@@ -117,8 +117,9 @@ def _check_names(own: Sequence[str], taken: Sequence[str]) -> None:
 
 def _sweep(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The options at each of the lengths, where a length is a list."""
+    counting = {"tokenizer": given.get("tokenizer")}
     lengths = {
-        name: [check({name: each or 0}).get(name) for each in value]
+        name: [check({name: each or 0} | counting).get(name) for each in value]
         for name, value in _length_of(given).items()
         if isinstance(value, list | tuple | range) and value
     }
