@@ -7,6 +7,7 @@ from folds import headline_sets, is_held_out, labelled_sets
 from threadpoolctl import threadpool_limits
 from vectors import cached_encoder
 
+from saaransh.evaluation.seen import record_shipped_rows
 from saaransh.files.output import replacing
 from saaransh.model.encoder import DEFAULT_ENCODER
 from saaransh.model.storage import save_model, shipped_path
@@ -23,6 +24,7 @@ def main(method="coverage"):
         model = fit(headline_sets() + sets, seed=0, encoder=encoder)
     with replacing(shipped_path(method)) as file:
         save_model(model, file)
+    record_shipped_rows([*headline_sets(), *labelled_sets().values()])
     print(f"Wrote {shipped_path(method)}")
 
 
