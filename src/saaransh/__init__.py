@@ -21,6 +21,7 @@ lazy from saaransh.api import (
     summarize_documents,
     summarize_many,
 )
+lazy from saaransh.evaluation.compare.study import compare
 lazy from saaransh.evaluation.rouge import RougeScores, rouge
 lazy from saaransh.results import Sentence, Summary
 
@@ -37,6 +38,7 @@ __all__ = [
     "Summary",
     "TooLargeError",
     "WorkerError",
+    "compare",
     "compress",
     "keywords",
     "rouge",
