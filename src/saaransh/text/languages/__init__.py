@@ -121,6 +121,8 @@ class Language(NamedTuple):
     # Verbs, which are no keywords. Each line is `stems + endings` ("-" for none), or whole words.
     # With no stems, the endings mark any word.
     verbs: str = ""
+    # Nouns that only look like one of `verbs`, or like a form of one of `plain_words`.
+    nouns: str = ""
     # Words that a verb follows, and words that a noun follows.
     verb_leads: str = ""
     noun_leads: str = ""
