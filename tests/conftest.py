@@ -1,5 +1,5 @@
-import shutil
 import csv
+import shutil
 import subprocess
 import sys
 from pathlib import Path
