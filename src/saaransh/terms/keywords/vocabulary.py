@@ -15,6 +15,7 @@ VERB_ENDING = 4  # which a name or a noun may have too
 FRAGMENT = 8  # a number, a letter, or an ending that was written apart
 VERB_LEAD = 16
 NOUN_LEAD = 32
+_NOUN = 64
 
 _SHORTEST_VERB_STEM = 1
 _VIRAMA = 9  # its combining class
@@ -39,6 +40,8 @@ def look_up(spelling: str, language: int) -> Entry:
         traits |= PLAIN
     if word.endswith(verb_endings.get(word[-2:], ()), _SHORTEST_VERB_STEM):
         traits |= VERB_ENDING
+    if traits & _NOUN:
+        traits = 0
     if not is_long_enough(word) or not word[0].isalpha() or _opens_doubled(word):
         traits |= FRAGMENT
     root = word
@@ -70,6 +73,7 @@ def _lists(language: int) -> _Lists:
             plain.update(each.stop_words.split())
         if each.script != "LATIN":
             mark([e for line in each.inflections.splitlines() for e in line.split()[1:]], FRAGMENT)
+        mark(each.nouns.split(), _NOUN)
         mark(each.verb_leads.split(), VERB_LEAD)
         mark(each.noun_leads.split(), NOUN_LEAD)
         for line in each.verbs.splitlines():

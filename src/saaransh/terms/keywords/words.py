@@ -128,7 +128,7 @@ def _stems(
 def _is_verb(
     batch: Batch, term: Ints, traits: Array, is_capitalized: Bools, joins_next: Bools
 ) -> Bools:
-    """Listed as one, or ending like one, or standing where verbs do at least half the time."""
+    """Listed as one, or ending like one, or standing where verbs do most of the time."""
 
     def follows(trait: int) -> Bools:
         return np.roll((traits & trait > 0) & joins_next, 1)
@@ -142,7 +142,7 @@ def _is_verb(
     is_clause = batch.sentence_marked & (batch.sentence_words > 2)
     is_clause &= ends_on_verb[batch.article_language][batch.sentence_article]
     in_place[batch.sentence_word[1:][is_clause] - 1] = True
-    looks_like = (share(in_place) >= 0.5) | (traits & vocabulary.VERB_ENDING > 0)
+    looks_like = (share(in_place) > 0.5) | (traits & vocabulary.VERB_ENDING > 0)
     is_name = is_capitalized.copy()
     is_name[batch.sentence_word[:-1]] = False
     is_noun = share(is_name | follows(vocabulary.NOUN_LEAD)) >= 0.5
