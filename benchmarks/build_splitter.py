@@ -18,7 +18,7 @@ from torch.nn import functional
 
 from saaransh.arrays import HashIndex, spans
 from saaransh.text.sentences import read_batch
-from saaransh.text.splitting.pauses import REACHES, VECTOR_STEP, WEIGHTS, word_traits
+from saaransh.text.splitting.pauses import NETWORKS, REACHES, VECTOR_STEP, WEIGHTS, word_traits
 from saaransh.text.words.hashing import read_words
 
 SET_WORDS, DOCUMENT_CHARS = 400_000, 20_000  # at most
@@ -31,7 +31,7 @@ class Recipe(NamedTuple):
     """What keeps a network from learning by heart."""
 
     steps: int
-    forget: float  # the share of traits that are hidden at each step
+    seen: float  # the share of traits that are not hidden at a step
     rare_count: float  # one that occurs so often is hidden half of the remaining time
     dropout: float
     vector_decay: float
@@ -40,8 +40,8 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "close": Recipe(9000, 0.15, 0, 0.1, 0.01, 0.01, shuffles=False),
-    "wary": Recipe(10_000, 0.25, 12, 0.15, 0.2, 0.1, shuffles=True),
+    "close": Recipe(9000, NETWORKS["close"], 0, 0.1, 0.01, 0.01, shuffles=False),
+    "wary": Recipe(10_000, NETWORKS["wary"], 12, 0.15, 0.2, 0.1, shuffles=True),
 }
 
 
@@ -141,7 +141,7 @@ def fit(languages, known, recipe):
     traits, ends = map(np.concatenate, zip(*languages, strict=True))
     traits = HashIndex(known).find(traits.ravel()).reshape(traits.shape)
     count = np.bincount(traits.ravel()).clip(1)
-    kept = (1 - recipe.forget) * count / (recipe.rare_count + count)
+    kept = recipe.seen * count / (recipe.rare_count + count)
     sizes = np.array([len(each) for _, each in languages])
     share, draw = sizes**0.8 / (sizes**0.8).sum(), np.random.default_rng(0)
     order = np.arange(len(ends))

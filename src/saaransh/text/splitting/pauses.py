@@ -14,7 +14,9 @@ from saaransh.arrays import Array, Floats, Hashes, HashIndex, chain
 from saaransh.text.words.hashing import Words
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "pauses.npz")
-NETWORKS = ("close", "wary")
+# The share of traits that each saw at a step of its fitting. Now that it sees all, they are scaled
+# by this, or it would be too sure of itself.
+NETWORKS = {"close": 0.85, "wary": 0.75}
 REACHES = (1, 2, 4, 8, 1)  # how many words away each layer looks
 VECTOR_STEP = 1 / 32  # vectors are stored as whole numbers of this
 _ENDING_LETTERS, _STEM_LETTERS = (2, 3, 5, 7), 4
@@ -50,7 +52,8 @@ def end_chances(words: Words, first: int, stop: int) -> Floats:
 def _log_odds(traits: Hashes, network: str) -> Array:
     index, weights = _load(network)
     vectors = weights["vectors"][index.find(traits.ravel()).reshape(traits.shape)]
-    state = (vectors.sum(axis=1, dtype=np.float32) * VECTOR_STEP) @ weights["entry"]
+    scale = VECTOR_STEP * NETWORKS[network]
+    state = (vectors.sum(axis=1, dtype=np.float32) * scale) @ weights["entry"]
     for reach, matrix, bias in zip(REACHES, weights["layers"], weights["biases"], strict=True):
         padded = np.pad(state, ((reach, reach), (0, 0)))
         around = np.hstack((padded[: -2 * reach], state, padded[2 * reach :]))

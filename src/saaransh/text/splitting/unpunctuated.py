@@ -21,7 +21,7 @@ _LEAST_STRETCH, _LEAST_MARKED_STRETCH = 24, 120
 _WORDS_A_COMMA, _WORDS_A_STOP_WORD, _WORDS_A_SIGN = 30, 40, 4
 # In doubt, it is cut only if the networks are sure of an end every so many words.
 _SURE, _WORDS_A_SURE_END = 0.6, 150
-_LIKELY, _POSSIBLE = 0.45, 0.12  # the lesser cuts what would otherwise be too long
+_LIKELY, _POSSIBLE = 0.5, 0.12  # the lesser cuts what would otherwise be too long
 _SHORTEST, _SHORTEST_IN_DOUBT = 3, 15
 _HEEDED = 2  # times as likely as any word to end a sentence
 _WRAPPED_LINES, _WRAPPED_WIDTH = 5, 30  # at least so many, of so many characters
