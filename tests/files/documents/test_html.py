@@ -30,8 +30,15 @@ def test_html_gives_the_main_text_and_title(samples, lang, heading):
 
 def test_html_headings_and_items_stand_alone(samples):
     first, second = samples["en"][1].split("\n\n")[:2]
-    page = f"<article><p>{first}</p><h2>The work</h2><ul><li>Clear silt</li><li>Plant <i>new</i> trees</li></ul><p>{second}</p></article>"
-    assert parsed(page, "a.htm")[1] == [first, "The work", "Clear silt", "Plant new trees", second]
+    page = f"<article><p>{first}</p><h2>The work</h2><ul><li>Clear silt</li><li>Plant <i>new</i> trees</li><li>End by <time>May</time>.</li></ul><p>{second}</p></article>"
+    assert parsed(page, "a.htm")[1] == [
+        first,
+        "The work",
+        "Clear silt",
+        "Plant new trees",
+        "End by May.",
+        second,
+    ]
 
 
 def test_a_short_html_fragment_is_read():
@@ -45,21 +52,31 @@ def test_html_line_breaks_are_judged_like_those_of_plain_text():
 
 
 @pytest.mark.parametrize(
-    "part",
+    ("around", "opening", "closing"),
     [
-        '<div class="article-body">{}</div>',
-        '<div><section class="post-content x">{}</section></div>',
+        ("article", *['<div class="article-body">{}</div>'] * 2),
+        ("article", *['<div><section class="post-content x">{}</section></div>'] * 2),
+        ("main", *['<div><div><div class="article__body">{}</div></div></div>'] * 2),
+        (
+            "main",
+            '<div class="article-body one">{}</div>',
+            '<div class="article-body two">{}</div>',
+        ),
+        ("div", '<div id="article-body-1">{}</div>', '<div id="article-body-2">{}</div>'),
+        ("article", '<div class="article-body">{}</div>', "{}"),
+        ("article", "{}", '<div class="article-body">{}</div>'),
     ],
 )
-def test_an_article_goes_on_after_an_advertisement(part):
+def test_an_article_goes_on_after_an_advertisement(around, opening, closing):
     told = [
         f"In year {n} the council cleared the silt from the lake, and more birds came to nest there."
         for n in range(14)
     ]
     first, second = (
-        part.format("".join(f"<p>{p}</p>" for p in half)) for half in (told[:7], told[7:])
+        part.format("".join(f"<p>{p}</p>" for p in half))
+        for part, half in ((opening, told[:7]), (closing, told[7:]))
     )
-    page = f"<article><h1>Lake</h1>{first}<div class='ad'><p>Buy gold</p></div><h2>Later</h2>{second}</article>"
+    page = f"<{around}><h1>Lake</h1>{first}<div class='ad'><p>Buy gold</p></div><h2>Later</h2>{second}</{around}>"
     assert [p for p in parsed(page, "a.html")[1] if p != "Later"] == told
 
 
@@ -98,6 +115,9 @@ def test_a_sentence_is_what_its_reader_sees(markup, shown, samples):
     ],
 )
 def test_a_declared_charset_is_used_unless_the_page_is_unicode(declared, saved_as, text):
-    page = f'<html><meta charset="{declared}"><p>{text}</p></html>'.encode(saved_as)
+    script = "var a = 1;" * 2000
+    page = f'<html><script>{script}</script><meta charset="{declared}"><p>{text}</p></html>'.encode(
+        saved_as
+    )
     assert parse_document(page, "a.html").text == text
     assert parse_document(gzip.compress(page), "a.html.gz").text == text

@@ -5,8 +5,6 @@ import warnings
 from itertools import takewhile
 from typing import Any
 
-from charset_normalizer.utils import any_specified_encoding
-
 from saaransh.errors import require
 from saaransh.files.documents.document import Document, Piece, from_paragraphs
 from saaransh.files.documents.source import Source
@@ -21,6 +19,10 @@ _PROSE = (*_HEADINGS, "p", "blockquote", "ul", "ol", "table")
 _DROPPED_INLINE = ("time", "label", "output", "blink")
 _INLINE = (*_DROPPED_INLINE, "a", "span", "b", "strong", "i", "em", "u", "small", "sup", "sub")
 _UNSEEN_CLASS = re.compile(r"hidden|\bhide|sr-only|screen-?reader|tooltip-?text|editsection", re.I)
+_END_MARKS = (".", "?", "!", "।", "۔")
+_BODY_NAME = re.compile("body|(?:article|story|post|entry).*(?:content|text)", re.I)
+_WRAPPERS = 3  # such as a row and a column, around each part of an article
+_LOOSE_WORDS = 12  # fewer may be a byline or a date
 # On short or loosely built pages trafilatura returns one run of text. These marks survive that.
 _BLOCK_EDGE, _LINE_BREAK = "\N{SYMBOL FOR RECORD SEPARATOR}", "\N{SYMBOL FOR LINE FEED}"
 _FOUND_BLOCKS = ("p", "head", "item", "cell", "quote")
@@ -28,7 +30,7 @@ _FOUND_BLOCKS = ("p", "head", "item", "cell", "quote")
 
 def read_html(source: Source) -> Document:
     trafilatura = require("trafilatura", "documents")
-    text, name = source.text(any_specified_encoding(source.data)), source.name
+    text, name = source.markup(), source.name
     # Without <html>, trafilatura takes a saved fragment for something else.
     page = trafilatura.load_html(text if "<html" in text.lower() else f"<html>{text}")
     if page is None:
@@ -72,7 +74,8 @@ def _keep_sentences_whole(page: Any) -> None:
     """trafilatura drops dates, authors and tags by their markup, even from mid-sentence."""
     for block in page.iter(*_BLOCKS):
         own_text = " ".join([block.text or "", *(child.tail or "" for child in block)])
-        if len(own_text.split()) < (1 if block.tag == "p" else 5):
+        is_prose = block.tag == "p" or own_text.rstrip().endswith(_END_MARKS)
+        if len(own_text.split()) < (1 if is_prose else 5):
             continue
         for child in block.iterchildren(*_INLINE):
             for element in child.iter(*_INLINE):
@@ -85,22 +88,40 @@ def _keep_sentences_whole(page: Any) -> None:
 
 def _join_parts(body: Any) -> None:
     """trafilatura reads one block, but sites cut an article in several, for advertisements."""
-    around = [*body.iterancestors("article"), *list(body.iterancestors())[:2][::-1]]
+    articles = list(body.iterancestors("article"))
+    around = articles or list(body.iterancestors())[:_WRAPPERS][::-1]
     if body.tag == "article" or not around:
         return
-    parts = [each for each in around[0].iter(body.tag) if _is_alike(each, body)]
+    parts = [each for each in around[0].iter(body.tag) if each is body or _is_alike(each, body)]
     known = set(parts)
-    for part in parts[parts.index(body) + 1 :] if body in known else ():
+    for part in parts[parts.index(body) + 1 :]:
         if known.isdisjoint(part.iterancestors()):
             before = part.itersiblings(preceding=True)
             between = list(takewhile(lambda each: each not in known, before))[::-1]
             body.extend([*(each for each in between if each.tag in _PROSE), part])
+    if articles and body.getparent() is articles[0]:
+        body.extend(list(filter(_is_loose_prose, body.itersiblings("p"))))
+        if opening := list(filter(_is_loose_prose, body.itersiblings("p", preceding=True))):
+            opening[0].tail, body.text = body.text, None
+            body[:0] = opening[::-1]
+
+
+def _is_loose_prose(paragraph: Any) -> bool:
+    return not paragraph.attrib and len(_words(paragraph).split()) >= _LOOSE_WORDS
 
 
 def _is_alike(element: Any, body: Any) -> bool:
-    """One has every class of the other, as `article-body` and `article-body second`."""
+    """One has every class of the other, or both have a name such as `article-body`."""
     own, its = (set(e.get("class", e.get("itemprop", "")).split()) for e in (element, body))
-    return bool(own and its) and (own <= its or its <= own)
+    if own and its and (own <= its or its <= own):
+        return True
+    return any(map(_BODY_NAME.search, _names(element) & _names(body)))
+
+
+def _names(element: Any) -> set[str]:
+    """Its classes and its id, without the numbers that tell parts apart."""
+    names = f"{element.get('class', '')} {element.get('id', '')}".split()
+    return {name.rstrip("0123456789-_") for name in names}
 
 
 def _mark_edges(page: Any) -> None:

@@ -1,8 +1,11 @@
 """What every reader is given."""
 
 import codecs
+import re
 from collections.abc import Callable
 from typing import NamedTuple
+
+lazy from charset_normalizer.utils import any_specified_encoding
 
 from saaransh.files.decoding import decode
 
@@ -10,6 +13,7 @@ type Progress = Callable[[int, int], None]  # pages that OCR has read, and all t
 
 # Servers and editors declare these by default, whatever a page is in.
 _UNTELLING = ("utf-8", "utf-16", "ascii", "iso8859-1", "cp1252")
+_META_CHARSET = rb"""(?i)<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w-]+)"""
 
 
 class Source(NamedTuple):
@@ -27,6 +31,11 @@ class Source(NamedTuple):
         if declared and _is_unicode(self.data):
             declared = None
         return decode(self.data, self.name, self.encoding or declared)
+
+    def markup(self) -> str:
+        """A browser heeds a `<meta>` even after long scripts."""
+        meta = re.search(_META_CHARSET, self.data)
+        return self.text(meta[1].decode() if meta else any_specified_encoding(self.data))
 
 
 def _telling(charset: str | None) -> str | None:

@@ -5,8 +5,6 @@ import email.policy
 import re
 from html.parser import HTMLParser
 
-from charset_normalizer.utils import any_specified_encoding
-
 from saaransh.errors import InputError
 from saaransh.files.documents.document import Piece
 from saaransh.files.documents.source import Source
@@ -24,7 +22,7 @@ def chunk_pieces(data: bytes, path: str, name: str) -> list[Piece]:
         page = email.message_from_bytes(data, policy=email.policy.default).get_body(["html"])
         if page and isinstance(payload := page.get_payload(decode=True), bytes):
             data, charset = payload, page.get_content_charset()
-    text = Source(data, name, charset=charset).text(any_specified_encoding(data))
+    text = Source(data, name, charset=charset).markup()
     if path.endswith(".txt"):
         return list(map(Piece, text.splitlines()))
     parser = _Page()
