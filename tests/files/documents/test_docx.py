@@ -70,6 +70,7 @@ STYLES = (
 CHILD = '<w:pStyle w:val="Child"/>'
 BOX = f"<w:r><w:pict><w:txbxContent>{p(run('In a box.'))}</w:txbxContent></w:pict></w:r>"
 SHOWN = {
+    "Name:": p(run("Name:"), run("Click or tap here to enter text.")),
     "Give 5 µg.": p(run("Give 5 "), '<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>', run("g.")),
     "It is ≥ 5°.": p(run("It is "), run("\uf0b3 5\uf0b0", '<w:rFonts w:ascii="Symbol"/>'), run(".")),
     "So E=mc² holds.": p(run("So "), m("oMath", "E=m", m("sSup", m("e", "c"), m("sup", "2"))), run(" holds.")),
@@ -107,6 +108,7 @@ def test_the_text_is_what_word_shows(shown, strict):
         ),
         ("a.txt", "पुल\nIt is open."),
         ("a.docx", made(p(run("पुल")) + p(run("It is open.")))),
+        ("a.dat", made(p(run("पुल")) + p(run("It is open.")))),
     ],
     ids=lambda value: value if len(value) < 7 else "",
 )
@@ -180,3 +182,16 @@ def test_docx_is_measured_before_it_is_unpacked(monkeypatch):
         archive.writestr("word/document.xml", " " * 10_001)
     with pytest.raises(TooLargeError, match="unpacks to over 10,000"):
         parse_document(file.getvalue(), "a.docx")
+
+
+def test_too_long_a_text_is_refused_before_the_rest_is_read(monkeypatch):
+    monkeypatch.setattr("saaransh.files.documents.docx.body.MAX_TEXT_CHARS", 10)
+    with pytest.raises(TooLargeError, match="10 characters"):
+        parse_document(made(p(run("It is open.")) + '<w:altChunk r:id="gone"/>'), "a.docx")
+
+
+def test_a_zipped_chat_is_not_called_a_damaged_word_file():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("_chat.txt", "Hello")
+    with pytest.raises(InputError, match="Unpack it"):
+        parse_document(file.getvalue(), "Chat.zip")

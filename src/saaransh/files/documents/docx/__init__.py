@@ -85,6 +85,8 @@ def _refusing_damage(name: str) -> Iterator[None]:
     except SaaranshError:
         raise
     except Exception as error:  # from zipfile, zlib or the XML, with no common type
+        if name.lower().endswith(".zip"):  # as phones export a chat
+            raise InputError(f"{name} is an archive. Unpack it, and give its files.") from error
         raise InputError(
             f"{name} is damaged, locked or not a DOCX file. "
             "Open it in Word and save it as .docx, with no password."

@@ -1,6 +1,7 @@
 """Walks a Word file's body, and gives what Word shows there with all changes accepted."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -13,6 +14,7 @@ from saaransh.files.documents.docx.package import M, Package, R, W
 from saaransh.files.documents.docx.signs import as_shown, equation, symbol
 from saaransh.files.documents.docx.styles import Look, Styles
 from saaransh.files.documents.superscripts import raised
+from saaransh.limits import MAX_TEXT_CHARS
 lazy from saaransh.files.documents.docx.chunks import chunk_pieces
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -21,6 +23,9 @@ _UNSEEN = {f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}rPr", f"{W}rt", _FALLBACK}
 _GONE_IF = {f"{W}sdt": f"{W}sdtPr/{W}showingPlcHdr", f"{W}tr": f"{W}trPr/{W}del"}
 _SIGNS = {f"{W}tab": " ", f"{W}ptab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _NOTES = (f"{W}footnoteReference", f"{W}endnoteReference")
+# Word's own words in an empty field, which other programs save without the mark of a placeholder.
+_PROMPT = re.compile(r"Click (?:or tap )?(?:here )?to enter (?:text|a date)\.|Choose an item\.")
+_INDIC = re.compile("[\u0900-\u0d7f]")
 _BLOCK_DEPTH = 2  # within the document and its body
 _A4_AREA = 7_560_000 * 10_692_000  # in Word's units
 
@@ -78,7 +83,8 @@ class Body:
     def _add_run(self, run: Element, look: Look) -> None:
         for part in () if look.hidden else run:
             if part.tag == f"{W}t":
-                self._runs.append((as_shown(part.text or "", look.font), look))
+                if part.text and not _PROMPT.fullmatch(part.text):
+                    self._runs.append((as_shown(part.text, look.font), look))
             elif part.tag in _SIGNS:
                 self._runs.append((_SIGNS[part.tag], Look()))
             elif part.tag == f"{W}sym":
@@ -99,9 +105,9 @@ class Body:
             text += raised(words) if is_raised else words
         for piece, own in runs:
             # Text that was converted to Unicode often keeps its old font's name.
-            is_indic = any("\u0900" <= letter <= "\u0d7f" for letter in piece)
-            self.fonts["" if is_indic else own.font] += len(piece.strip())
+            self.fonts["" if _INDIC.search(piece) else own.font] += len(piece.strip())
         if text := text.strip():
+            self._package.spend("characters", len(text), MAX_TEXT_CHARS)
             is_first = not any(isinstance(block, Piece) for block in self.blocks)
             if is_first and look.style in ("title", "heading 1"):
                 self.title = text
@@ -121,7 +127,7 @@ class Body:
     def _add_chunk(self, path: str) -> None:
         """A whole file inside this one, as programs that write reports leave it."""
         package = self._package
-        if path.endswith((".docx", ".docm", ".dotx")):
+        if package.is_archive(path):
             inner = Body(Package(package.picture(path), package.name, package.spent))
             self.blocks += inner.blocks
             self.fonts += inner.fonts

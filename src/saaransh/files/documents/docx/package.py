@@ -24,7 +24,7 @@ _STRICT = {
     b"http://purl.oclc.org/ooxml/officeDocument/math": M[1:-1].encode(),
     b'http://purl.oclc.org/ooxml/officeDocument/relationships"': R[1:-1].encode() + b'"',
 }
-_WAY_OUT = "Split it, or save it as plain text."
+_WAY_OUT = "Split it in parts."
 
 
 class Package:
@@ -49,12 +49,19 @@ class Package:
             self.spent["bytes"], MAX_DOCX_TEXT_BYTES, f"The text of {self.name}", _WAY_OUT
         )
         data = self._archive.read(self._parts[path])
-        self.spent["tags"] += data.count(b"<")
-        if self.spent["tags"] > MAX_DOCX_TAGS:
-            raise TooLargeError(
-                f"{self.name} has more than {MAX_DOCX_TAGS:,} tags, the limit. {_WAY_OUT}"
-            )
+        self.spend("tags", data.count(b"<"), MAX_DOCX_TAGS)
         return data
+
+    def spend(self, unit: str, count: int, limit: int) -> None:
+        self.spent[unit] += count
+        if self.spent[unit] > limit:
+            raise TooLargeError(
+                f"{self.name} has more than {limit:,} {unit}, the limit. {_WAY_OUT}"
+            )
+
+    def is_archive(self, path: str) -> bool:
+        with self._archive.open(self._parts[path]) as part:
+            return part.read(4) == b"PK\x03\x04"
 
     def xml(self, path: str) -> bytes:
         data = self.markup(path)
