@@ -98,6 +98,7 @@ def test_cues_with_no_marks_end_where_their_sentences_do(samples):
     ("text", "cause"),
     [
         ("Not subtitles.", "Cannot read the subtitles"),
+        ("1\n00:00:01,000 --> 00:00:02,000\nOne.\n\n2\n00:00:02,0", "cut off, at 00:00:02,0"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\nOne.\n\n00:03 -> 00:04\nTwo.", "line 6"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\n[Music]", "no words"),
     ],
@@ -138,6 +139,7 @@ def test_a_chat_gives_what_was_typed(stamp, end):
         f"Asha: बैठक कल 10:30 बजे है{end}Bring: the bills",
         "+91 90000 00000: <Media omitted>",
         "Ravi: \u200eimage omitted",
+        "Ravi: plan.pdf • \u200e3 pages \u200edocument omitted",
         "Ravi: This message was deleted",
         f"Ravi: IMG-20260312-WA0001.jpg (file attached){end}The new pump",
         "Asha: 5 < 6 <This message was edited>",
@@ -156,3 +158,17 @@ def test_messages_copied_from_telegram():
 def test_a_log_is_no_chat():
     text = "12/03/2026, 09:15 - The river rose.\n12/03/2026, 10:15 - The bridge was shut.\n"
     assert read(text, "log.txt").text == text
+
+
+def test_a_chat_may_have_a_line_above_it():
+    text = "Ward 5\n\n12/03/2026, 09:15 - Asha: Come.\n12/03/2026, 10:15 - Ravi: At five.\n"
+    assert read(text, "chat.txt")[:2] == ("Come.\n\nAt five.", "Ward 5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1\n00:00:01,000 --> 00:00:02,000\nAsha &amp; R&D.", "0:00:01.000,0:00:02.000\nAsha & R&D."],
+    ids=["srt", "sbv"],
+)
+def test_ampersands_in_subtitles(text):
+    assert read(text, "captions").text == "Asha & R&D."

@@ -6,7 +6,7 @@ from saaransh.files.documents.chats import read_chat
 from saaransh.files.documents.document import Document
 lazy from saaransh.files.documents.subtitles import read_subtitles
 
-_SUBTITLES = r"\s*(?:WEBVTT\b|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->)"
+_SUBTITLES = r"\s*(?:WEBVTT\b|(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+(?: *-->|,\d+:\d\d:\d\d\.))"
 
 
 def read_plain(text: str, name: str) -> Document:

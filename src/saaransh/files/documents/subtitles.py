@@ -1,5 +1,6 @@
-"""SRT and WebVTT: the spoken words once each, with the time at which each cue starts."""
+"""SRT, WebVTT and SBV: the spoken words once each, with the time at which each cue starts."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -14,6 +15,11 @@ from saaransh.text.splitting.unpunctuated import ends_among
 _SOUND = re.compile(r"\[[^\[\]\d]{1,40}\]|^\([^()\d]{1,40}\)$|[♪♫]")
 _NEW_SPEAKER = re.compile(r"(?:>>+|[-–](?!\d))\s*")
 _END_MARK = re.compile(r"[.?!।۔؟](?!\S)")
+_SBV = re.compile(r"[\d:]+\.\d+,\d")
+_BROKEN_TIME = re.compile(
+    r"^\d+:\d\d:\d\d(?:[,.]\d*)?(?: *-+>?[\d:,. ]*)$|^\d+:\d\d:\d\d,\d*$", re.M
+)
+_ENTITY = re.compile(r"&#?\w+;")  # the library resolves these only in WebVTT
 _ROLLING_SHARE = 0.3  # of cues that open with the one before; in other files a repeat was said
 # In a run of so many words with no end mark, marks were left out. A pause then ends a sentence.
 _UNMARKED_WORDS, _PAUSE_SECONDS = 50, 2
@@ -55,17 +61,22 @@ def _unmarked_runs(lines: list[Piece]) -> Iterator[range]:
 
 def _parse(text: str, name: str) -> list[webvtt.Caption]:
     way_out = "Mend that, or export them again as SRT or WebVTT."
+    kind = "vtt" if text.startswith("WEBVTT") else "sbv" if _SBV.match(text) else "srt"
     try:
-        found = webvtt.from_string(text, format="vtt" if text.startswith("WEBVTT") else "srt")
+        found = webvtt.from_string(text, format=kind)
     except webvtt.errors.WebVTTError as error:
         raise InputError(f"Cannot read the subtitles in {name} ({error}). {way_out}") from error
     for skipped in found.parse_issues:
         if any(map(str.isalpha, "".join(skipped.lines))):
             raise InputError(f"{name}, line {skipped.line}: a cue has no proper time. {way_out}")
+    for caption in found.captions:
+        if broken := _BROKEN_TIME.search(caption.text):
+            raise InputError(f"{name} is damaged or cut off, at {broken[0].strip()}. {way_out}")
     return found.captions
 
 
 def _lines(cue: str) -> list[str]:
+    cue = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cue)
     lines = (" ".join(_SOUND.sub(" ", line.strip()).split()) for line in cue.splitlines())
     return [line for line in lines if line]
 
