@@ -15,6 +15,7 @@ from saaransh.files.documents.pdf.spelling import is_misspelt, tally
 
 pytest.importorskip("playa")
 pypdfium2 = pytest.importorskip("pypdfium2")
+Image, ImageDraw = map(pytest.importorskip, ("PIL.Image", "PIL.ImageDraw"))
 PDFS = sorted((Path(__file__).parent / "pdfs").glob("*.pdf"))
 PDF = "saaransh.files.documents.pdf"
 FULL = "The council met on Monday and agreed that the old bridge over the"
@@ -347,3 +348,43 @@ def test_a_file_that_is_cut_off_is_refused_whole():
 def test_a_wrapped_sentence_in_larger_type_is_no_heading():
     page = lines(FULL, FULL, FULL, "river is safe.") + lines(FULL, "canal is not.", y=600, size=13)
     assert parse_document(pdf(page), "a.pdf").headings == ()
+
+
+def test_a_photograph_with_a_caption_needs_no_ocr():
+    cover = "q 400 0 0 300 70 300 cm /I Do Q " + lines("The new dam.", y=280)
+    document = parse_document(pdf(cover), "a.pdf")
+    assert (document.text, document.notes) == ("The new dam.", ())
+
+
+def test_a_spoilt_page_is_named():
+    whole = pdf(lines("All is well."), lines(FULL, "river is safe."))
+    packed = zlib.compress(lines(FULL, "river is safe.").encode())
+    spoilt = whole.replace(packed, packed[:20] + bytes(9) + packed[29:])
+    assert "page 2 of a.pdf: it is damaged" in parse_document(spoilt, "a.pdf").notes[0]
+
+
+def test_a_stream_may_lack_its_checksum(monkeypatch):
+    compress = zlib.compress
+    monkeypatch.setattr(zlib, "compress", lambda data: compress(data)[:-4])
+    document = parse_document(pdf(lines("All is well.")), "a.pdf")
+    assert (document.text, document.notes) == ("All is well.", ())
+
+
+def test_urdu_that_is_flush_left_but_drawn_leftwards():
+    page = lines("cb ", x=115) + lines("UK ", x=98.5) + lines("ed ", x=82)
+    assert paragraphs(page, letters=dict(zip("bcdeUK ", "یہہےUK ", strict=True))) == ["یہ UK ہے"]
+
+
+def test_a_clipping_under_a_caption_needs_ocr():
+    scan = Image.new("L", (1000, 500), "white")
+    ImageDraw.Draw(scan).text((40, 40), f"{FULL}\n" * 8, font_size=28, spacing=20)
+    scan.save(picture := io.BytesIO(), "JPEG")
+    with pypdfium2.PdfDocument(pdf(lines("Annexure 3", y=600))) as typed:
+        clipping, page = pypdfium2.PdfImage.new(typed), typed[0]
+        clipping.load_jpeg(io.BytesIO(picture.getvalue()), inline=True)
+        clipping.set_matrix(pypdfium2.PdfMatrix().scale(400, 200).translate(70, 300))
+        page.insert_obj(clipping)
+        page.gen_content()
+        typed.save(file := io.BytesIO())
+    with pytest.raises(InputError, match="needs OCR"):
+        parse_document(file.getvalue(), "a.pdf")

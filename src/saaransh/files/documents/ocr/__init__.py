@@ -22,7 +22,9 @@ from saaransh.limits import MAX_OCR_PAGES
 from saaransh.text.languages import language_number, languages
 
 _HOPELESS_PAGES = 8
-_DRAWING = Lock()  # PDFium may serve one thread at a time, whatever the document
+_DRAWING = (
+    Lock()
+)  # a picture takes the most memory while it is decoded, and its warnings are global
 
 
 def read_pictures(

@@ -12,6 +12,7 @@ from saaransh.files.documents.ocr.tesseract import SURE, Row, confidence
 _BODY_SIZE = 11.0  # points, as which a page's usual type is taken
 _SMALLER, _LARGER = 0.7, (1.3, 1.7, 2.3)
 _ALIKE = 0.75
+_TIGHTEST = 1.2  # ems from line to line
 _NEAR = 5  # lines, among which the distance from one to the next is measured
 # Mean confidences. One unsure letter gives a long word of a real line a low one.
 _JUNK, _JUNK_RUN = 55, 35
@@ -61,6 +62,8 @@ def as_page(rows: list[Row], height: int) -> Page:
         ):
             size = lines[-1].size
         pitch = scale * _pitch(row, rows[max(at - _NEAR, 0) : at + _NEAR + 1])
+        if size > _BODY_SIZE:  # a title has too few lines to outvote the body's
+            pitch = max(pitch, _TIGHTEST * size)
         if text := _as_typed(row):
             y = scale * row.baseline
             lines.append(Line(text, scale * left, scale * right, y, size, pitch=pitch))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from statistics import median
 from typing import NamedTuple
 
 from PIL import Image
@@ -13,7 +12,7 @@ from saaransh.files.documents.ocr.cleaning import on_white, ways_up
 from saaransh.files.documents.ocr.lines import as_page, text_and_junk
 from saaransh.files.documents.ocr.mending import find_doubts, with_english, with_packs
 from saaransh.files.documents.ocr.packs import find_packs, pack_for, script_packs
-from saaransh.files.documents.ocr.strips import Box, Strip, ink_of
+from saaransh.files.documents.ocr.strips import Box, Strip, ink_of, too_few_for_prose
 from saaransh.files.documents.ocr.tesseract import (
     ENGLISH,
     PACKS,
@@ -28,7 +27,7 @@ from saaransh.files.documents.ocr.tesseract import (
 
 _SAMPLES = 5
 _TELLING_WORDS = 40
-_STRIPS_OF_PROSE, _STRIPS_OF_A_PAGE = 4, 25
+_STRIPS_OF_A_PAGE = 25
 _JUNK_PAGE = 72
 _LOST_SHARE = 0.05  # of a page's words, in junk rows: above this the page is named
 _FOREIGN_WORDS, _FOREIGN = 3, 50  # so many in a run, so unsure, may be in another script
@@ -55,7 +54,7 @@ class Reader:
             raise PageError(BLANK)
         likeliest = None
         for turned, strips in ways_up(page):
-            if likeliest and _few(strips):
+            if likeliest and too_few_for_prose(strips):
                 continue  # or a photograph would be tried in every pack four times
             if strips and self._named and self._named not in self._installed:
                 raise self._unread(strips)
@@ -75,8 +74,8 @@ class Reader:
         rows = self._rows(page, packs, jobs) if packs else []
         kept, lost = text_and_junk(rows)
         words = _words(kept)
-        too_few = len(words) < (lost if survey.packs or _few(strips) else len(strips) / 2)
-        if confidence(words) < _JUNK_PAGE or too_few:
+        least = lost if survey.packs or too_few_for_prose(strips) else len(strips) / 2
+        if confidence(words) < _JUNK_PAGE or len(words) < least:
             raise self._unread(strips)
         partly = lost > _LOST_SHARE * len(words)
         sure_words = [word.text for word in words if word.confidence >= SURE]
@@ -134,7 +133,7 @@ class Reader:
 
     def _unread(self, strips: list[Strip]) -> PageError:
         wanted = self._expected() or list(PACKS.values())
-        if _few(strips) and self._installed.issuperset(wanted):
+        if too_few_for_prose(strips) and self._installed.issuperset(wanted):
             return PageError(NO_TEXT)
         if not self._installed:
             cause = "it needs OCR, and Tesseract is not installed"
@@ -164,13 +163,6 @@ def _sample(strips: list[Strip]) -> list[Box]:
     boxes = sorted(longer, key=lambda box: box[1])
     places = {(2 * at + 1) * len(boxes) // (2 * _SAMPLES) for at in range(_SAMPLES) if boxes}
     return [boxes[at] for at in sorted(places)]
-
-
-def _few(strips: list[Strip]) -> bool:
-    """Whether too few are of one height for a paragraph, as among a picture's strokes."""
-    bands = [strip.band for strip in strips if strip.is_long]
-    usual = median(bands or [0])
-    return sum(abs(band - usual) < usual / 4 for band in bands) < _STRIPS_OF_PROSE
 
 
 def _words(rows: Iterable[Row]) -> list[Word]:

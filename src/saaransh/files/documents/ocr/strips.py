@@ -1,5 +1,6 @@
 """Finds short pieces of a page's lines by their ink alone, to try languages on."""
 
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ _FAINTEST_INK = 205  # of 255
 _DARKEST_SHARE = 0.0001  # of the pixels: less than one word's
 _LANES, _NARROWEST_LANE = 4, 300
 _LEAST_BAND, _MOST_BAND = 5, 300  # pixels
+_STRIPS_OF_PROSE = 4
 
 
 class Strip(NamedTuple):
@@ -56,6 +58,13 @@ def find_strips(page: Image) -> list[Strip]:
                     box = left + start, top - above, left + end, bottom + below
                     strips.append(Strip(box, band))
     return strips
+
+
+def too_few_for_prose(strips: list[Strip]) -> bool:
+    """Whether too few are of one height for a paragraph, as among a picture's strokes."""
+    bands = [strip.band for strip in strips if strip.is_long]
+    usual = median(bands or [0])
+    return sum(abs(band - usual) < usual / 4 for band in bands) < _STRIPS_OF_PROSE
 
 
 def true_spans(flags: Array) -> list[list[int]]:

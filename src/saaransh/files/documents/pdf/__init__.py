@@ -14,7 +14,7 @@ from saaransh.files.documents.legacy_fonts import check_fonts
 from saaransh.files.documents.pdf.spelling import without_lost_glyphs
 from saaransh.files.documents.source import Source
 lazy from saaransh.files.documents.ocr import read_pictures
-lazy from saaransh.files.documents.pdf.drawing import draw_page
+lazy from saaransh.files.documents.pdf.drawing import draw_page, shows_only
 lazy from saaransh.files.documents.pdf.layers import body_words, read_layers
 lazy from saaransh.files.documents.pdf.trust import Trust, judge
 
@@ -22,6 +22,7 @@ _WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0d7f]+")
 _MISREAD_SHARE = 0.02  # of the words that OCR is sure of
 _STRAY_WORDS = 3  # as on a sign in a photograph
 _HINT_LINES = 200
+_DAMAGED = PageError("it is damaged", "Download or export the file again.")
 
 
 def read_pdf(source: Source) -> Document:
@@ -45,19 +46,29 @@ def read_pdf(source: Source) -> Document:
         pages |= {number: in_type_size(page, size) for number, page in scanned.items()}
     document = from_pages(pages.values(), source.name)
     check_fonts(document)
-    return accounted_for(document, pages.keys() - faults.keys() | scanned.keys(), scanned, faults)
+    read = pages.keys() - faults.keys() | scanned.keys()
+    faults |= {number: _DAMAGED for number, layer in enumerate(layers, 1) if layer.is_damaged}
+    return accounted_for(document, read, scanned, faults)
 
 
 def _read_by_ocr(
     source: Source, pages: dict[int, Page], trust: dict[int, Trust]
 ) -> dict[int, Reading]:
     numbers = [number for number in pages if trust[number] is not Trust.SOUND]
+    if numbers:
+        require("pypdfium2", "documents")
+    numbers = [n for n in numbers if not _is_illustrated(source, n, pages[n], trust[n])]
     if not numbers:
         return {}
-    require("pypdfium2", "documents")
     lines = [line.text for number in (*numbers, *pages) for line in pages[number].lines]
     draw, hint = partial(draw_page, source.data, source.name), " ".join(lines[:_HINT_LINES])
     return read_pictures(source, draw, numbers, is_most=2 * len(numbers) > len(pages), hint=hint)
+
+
+def _is_illustrated(source: Source, number: int, layer: Page, trust: Trust) -> bool:
+    """Whether its few typed words are all that it says, as on a cover or a slide."""
+    has_words = trust is Trust.SPARSE and body_words(layer) > 0
+    return has_words and shows_only(layer.lines, source.data, source.name, number)
 
 
 def _layer_stands(layer: Page, trust: Trust, reading: Reading) -> bool:

@@ -45,6 +45,7 @@ class Layer(NamedTuple):
     page: Page
     fonts: FontUse
     may_show_more: bool
+    is_damaged: bool
 
 
 def read_layers(data: bytes, name: str) -> tuple[list[Layer], str]:
@@ -98,7 +99,20 @@ def _layer(page: playa.Page, name: str) -> Layer:
                 height = _size(page)[1] if size > level else height
     read = Page(lines, height)
     sparse = body_words(read) <= _STAMP_WORDS
-    return Layer(read, fonts, sparse and _may_show_more(page, read, turn_bytes[None]))
+    may_show_more = sparse and _may_show_more(page, read, turn_bytes[None])
+    return Layer(read, fonts, may_show_more, _is_damaged(page))
+
+
+def _is_damaged(page: playa.Page) -> bool:
+    """playa reads what it can of a spoilt stream, and says nothing."""
+    for stream in page.streams:
+        try:
+            stream.decode(strict=True)
+        except ValueError as error:
+            # Some programs leave out the checksum at a sound stream's end.
+            if "truncated" not in str(error.__context__):
+                return True
+    return False
 
 
 def _level_lines(

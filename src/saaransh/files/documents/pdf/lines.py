@@ -51,7 +51,9 @@ def find_lines(glyphs: Iterable[Glyph], page_width: float) -> list[Line]:
 
 def _starts_at_left(rows: list[list[Glyph]], page_width: float) -> bool:
     """Whether Urdu was typed in paragraphs set up for English. Its lines are then flush left."""
-    urdu = (row for row in rows if any(_RIGHT_TO_LEFT.match(glyph.text) for glyph in row[::4]))
+    urdu = [row for row in rows if any(_RIGHT_TO_LEFT.match(glyph.text) for glyph in row[::4])]
+    if any(map(_is_drawn_leftwards, urdu)):
+        return False
     inked = ([glyph for glyph in row if glyph.text != " "] for row in urdu)
     edges = [(min(g.left for g in row), max(g.right for g in row)) for row in inked]
     votes = sum(
@@ -60,6 +62,16 @@ def _starts_at_left(rows: list[list[Glyph]], page_width: float) -> bool:
     if len(edges) == 1:
         return edges[0][0] + _FLUSH < page_width - edges[0][1]
     return 4 * votes > len(edges)
+
+
+def _is_drawn_leftwards(row: list[Glyph]) -> bool:
+    """Urdu first and then English to its left, as LibreOffice draws a paragraph set up for Urdu."""
+    letters = (glyph for glyph in row if glyph.text.isalpha())
+    first = next(letters, None)
+    if not first or not _RIGHT_TO_LEFT.match(first.text):
+        return False
+    english = next((glyph for glyph in letters if glyph.text.isascii()), first)
+    return english.left < first.left
 
 
 def _line(text: str, glyphs: list[Glyph], has_spaces: bool) -> Line:
