@@ -1,4 +1,4 @@
-"""OCR: `ocr.py [quality] [speed]`. Needs Tesseract, its packs, Ghostscript and the Noto fonts."""
+"""OCR: `ocr.py [quality] [speed] [memory]`. Needs Tesseract, its packs and the Noto fonts."""
 
 import io
 import os
@@ -14,7 +14,7 @@ from pathlib import Path
 import corpus
 import pypdfium2
 import scans
-from timing import HERE, PEERS, print_table
+from timing import PEERS, print_table
 lazy import docx
 
 from saaransh import InputError
@@ -116,36 +116,48 @@ def joined(*files):
     return file.getvalue()
 
 
+def hindi_scan():
+    return scans.saved(ntrex_pages("hi", range(45, 65, 5))[0])
+
+
 def speed():
-    hindi = scans.saved(ntrex_pages("hi", range(45, 65, 5))[0])
-    typed = (HERE.parent / "tests/files/documents/pdfs/hi-libreoffice.pdf").read_bytes()
-    real = {path.stem: path.read_bytes() for path in DOCUMENTS.glob("*.pdf")}
-    mixed = joined(*[typed] * 5, hindi)
+    hindi, real = hindi_scan(), {path.stem: path.read_bytes() for path in DOCUMENTS.glob("*.pdf")}
+    mixed = joined(*[real["hi_chrome_print"]] * 6, scans.saved(ntrex_pages("hi")[0]))
     cases = [
-        ("Hindi scan", hindi, "hin+eng", "--force-ocr"),
-        ("Marathi scanned book", real["mr_scanned_book"], "mar+eng", "--force-ocr"),
-        ("Tamil from Word", real["ta_word_culture"], "tam+eng", "--force-ocr"),
-        ("Kannada from Word", real["kn_word_pair5"], "kan+eng", "--force-ocr"),
+        ("Hindi scan", hindi, "hin+eng", ["--force-ocr"]),
+        ("Marathi scanned book", real["mr_scanned_book"], "mar+eng", ["--force-ocr"]),
+        ("Tamil from Word", real["ta_word_culture"], "tam+eng", ["--force-ocr"]),
+        ("Kannada from Word", real["kn_word_pair5"], "kan+eng", ["--force-ocr"]),
         # Only --force-ocr mends a wrong text layer, but --skip-text is enough for these scans.
-        ("Typed Hindi and 4 scans, against --force-ocr", mixed, "hin+eng", "--force-ocr"),
-        ("The same, against --skip-text", mixed, "hin+eng", "--skip-text"),
+        ("6 typed Hindi pages and 2 scans", mixed, "hin+eng", ["--force-ocr", "--skip-text"]),
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        path, rows = Path(folder, "file.pdf"), []
-        for name, data, packs, mode in cases:
+
+    def rows(path):
+        for name, data, packs, modes in cases:
             path.write_bytes(data)
             count = len(pypdfium2.PdfDocument(data))
-            own, other = ours(path)[0] / count, theirs(path, packs, mode)[0] / count
-            rows.append([name, count, f"{own:.2f}", f"{other:.2f}", f"{other / own:.1f}x"])
-        header = ["File", "Pages", "Saaransh", "OCRmyPDF", "As fast"]
-        print_table(f"Seconds a page, on {os.process_cpu_count()} cores", header, rows)
-        rows = []
-        for copies in (1, 8):
+            own = ours(path)[0] / count
+            for mode in modes:
+                other = theirs(path, packs, mode)[0] / count
+                yield [name, count, f"{own:.2f}", f"{other:.2f}", mode, f"{other / own:.1f}x"]
+
+    header = ["File", "Pages", "Saaransh", "OCRmyPDF", "Its mode", "As fast"]
+    with tempfile.TemporaryDirectory() as folder:
+        title = f"Seconds a page, on {os.process_cpu_count()} cores"
+        print_table(title, header, list(rows(Path(folder, "file.pdf"))))
+
+
+def memory():
+    hindi, rows = hindi_scan(), []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "file.pdf")
+        for copies in (1, 6):
             path.write_bytes(joined(*[hindi] * copies))
             rows.append([4 * copies, path.stat().st_size // 10**6, ours(path)[1]])
-        print_table("Peak memory", ["Scanned pages", "File, MB", "Largest process, MB"], rows)
+    print_table("Peak memory", ["Scanned pages", "File, MB", "Largest process, MB"], rows)
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("quality", "speed"):
-        {"quality": quality, "speed": speed}[part]()
+    parts = {"quality": quality, "speed": speed, "memory": memory}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
