@@ -137,8 +137,9 @@ def test_words_wrong_letters_are_not_summarized(corpus):
     with pdfium.PdfDocument.new() as pdf:
         pdf.import_pages(pdfium.PdfDocument(corpus.FOLDER / "documents/ta_word_culture.pdf"), [0])
         pdf.save(file := io.BytesIO())
-    words = unicodedata.normalize("NFC", parse_document(file.getvalue(), "a.pdf").text).split()
-    assert {"எண்ணிக்கை", "பொது"} <= set(words)
+    document = parse_document(file.getvalue(), "a.pdf")
+    assert {"எண்ணிக்கை", "பொது"} <= set(unicodedata.normalize("NFC", document.text).split())
+    assert len(document.title.split()) == 8  # on two lines
 
 
 def test_a_scan_in_a_word_file_is_read_in_its_place(page):
