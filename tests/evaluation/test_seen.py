@@ -1,5 +1,6 @@
 import random
 import re
+import shutil
 import unicodedata
 
 import numpy as np
@@ -10,6 +11,7 @@ from saaransh.evaluation import seen
 from saaransh.evaluation.compare.study import compare
 from saaransh.evaluation.dataset import Example
 from saaransh.files.output import write_table
+from saaransh.model.storage import shipped_path
 
 SHIPPED = {"method": "coverage"}
 
@@ -43,6 +45,12 @@ def test_a_cut_copy_is_known_by_its_summary(samples, ship):
     hashes = seen.row_hashes([row(text), row(text, "Another."), row(text[300:])])
     assert seen.seen_by(SHIPPED, hashes).tolist() == [True, False, False]
     assert not seen.seen_by({"method": "paper"}, hashes).any()
+
+
+def test_a_copy_of_the_shipped_model_has_seen_its_rows(ship, tmp_path):
+    ship([row("Rain fell.")])
+    copy = shutil.copy(shipped_path("coverage"), tmp_path)
+    assert seen.seen_by(SHIPPED | {"model": copy}, seen.row_hashes([row("Rain fell.")])).all()
 
 
 def test_hashes_never_change():

@@ -1,5 +1,6 @@
 """Which rows a model was built from, and so scores too well on."""
 
+import filecmp
 import os
 import re
 import unicodedata
@@ -51,9 +52,15 @@ def is_learned(options: Options) -> bool:
     return options.get("method") in declared()["model"].methods
 
 
+def is_shipped(options: Options) -> bool:
+    """Whether a learned method uses its own weights, or a copy of them."""
+    path = options.get("model")
+    return not path or filecmp.cmp(path, shipped_path(str(options["method"])), shallow=False)
+
+
 def seen_by(options: Options, hashes: Hashes) -> Array:
     """For each row of `row_hashes`, whether the model that these options use has seen it."""
     known = np.zeros(0, np.uint64)
     if is_learned(options):
-        known = model_for(options).seen if options.get("model") else np.load(SHIPPED_ROWS)
+        known = np.load(SHIPPED_ROWS) if is_shipped(options) else model_for(options).seen
     return np.asarray(np.isin(hashes, known).any(axis=1))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from saaransh.evaluation.compare.comparison import Comparison, baseline_of
 from saaransh.evaluation.compare.experiment import Experiment, Run
 from saaransh.evaluation.compare.grid import SEEN, measure_name
+from saaransh.evaluation.seen import is_shipped
 
 
 def notes(
@@ -57,7 +58,7 @@ def _on_seen_rows(experiment: Experiment) -> Iterator[str]:
     counts = {run.system.name: (run.system, int(run.seen.sum())) for run in experiment.runs}
     for name, (system, count) in counts.items():
         if count:
-            model = "model" if system.options.get("model") else "shipped model"
+            model = "shipped model" if is_shipped(system.options) else "model"
             yield (
                 f"{experiment.dataset.name}: the {model} of {name} has seen {count:,} of these "
                 f"{len(experiment.langs):,} rows in training, so its scores ({SEEN}) are likely "
