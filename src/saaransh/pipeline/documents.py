@@ -1,13 +1,13 @@
 """Several documents as one article, in order of time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
-lazy from datetime import UTC, datetime
 
 import numpy as np
 
 from saaransh.errors import EmptyTextError, InputError
+from saaransh.pipeline.dates import read_dates, seconds
 from saaransh.pipeline.inputs import (
     NO_WORDS,
     check_column,
@@ -32,7 +32,8 @@ class Member(NamedTuple):
 def check_documents(documents: Documents) -> list[Member]:
     """The undated in the order given, then the dated from the oldest."""
     members: dict[str, Member] = {}
-    for name, fields in _named(documents):
+    named = list(named_documents(documents))
+    for (name, fields), time in zip(named, _times(named), strict=True):
         if name in members:
             raise InputError(f"Two documents are named {name!r}. Give each its own id.")
         if "text" not in fields:
@@ -40,9 +41,7 @@ def check_documents(documents: Documents) -> list[Member]:
         text = (
             "" if is_missing(fields["text"]) else check_text(fields["text"], f"document {name!r}")
         )
-        members[name] = Member(
-            name, text, check_title(fields.get("title")), _time(fields.get("date"), name)
-        )
+        members[name] = Member(name, text, check_title(fields.get("title")), time)
     check_string("".join(each.text for each in members.values()), "set of documents")
     return sorted(members.values(), key=lambda each: each.time)
 
@@ -57,11 +56,14 @@ def read_together(members: Sequence[Member], lang: str | None) -> Batch:
     return replace(together, article_language=language_words.argmax(keepdims=True))
 
 
-def _named(documents: Documents) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def named_documents(
+    documents: Iterable[Given] | Mapping[str, Given], what: str = "documents"
+) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Each with its key, its `id`, or else its number from 1."""
     if isinstance(documents, Mapping):
         yield from ((str(name), _fields(each)) for name, each in documents.items())
         return
-    for number, fields in enumerate(map(_fields, check_column(documents, "documents")), 1):
+    for number, fields in enumerate(map(_fields, check_column(documents, what)), 1):
         yield str(number if is_missing(fields.get("id")) else fields["id"]), fields
 
 
@@ -69,15 +71,12 @@ def _fields(document: Given) -> Mapping[str, Any]:
     return document if isinstance(document, Mapping) else {"text": document}
 
 
-def _time(date: object, name: str) -> float:
-    """A date with no zone is taken to be in UTC."""
-    if is_missing(date) or str(date).strip() in ("", "NaT"):
-        return -np.inf
-    try:
-        moment = datetime.fromisoformat(str(date).strip())
-    except ValueError:
-        raise InputError(
-            f"The date of document {name!r}, {str(date)[:40]!r}, cannot be read. "
-            "Give a date object, or the year first, as in 2026-12-04."
-        ) from None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+def _times(named: Sequence[tuple[str, Mapping[str, Any]]]) -> list[float]:
+    dates = read_dates([fields.get("date") for _, fields in named], None)
+    for places, fault in (dates.unreadable, "cannot be read"), (dates.ambiguous, "is ambiguous"):
+        for name, fields in (named[at] for at in places):
+            raise InputError(
+                f"The date of document {name!r}, {str(fields['date'])[:40]!r}, {fault}. "
+                "Give a date object, or the year first, as in 2026-12-04."
+            )
+    return list(map(seconds, dates.moments))

@@ -13,6 +13,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -84,6 +85,12 @@ _SOUNDS = (
 _FOLDED = str.maketrans("gcjdb", "ksstp", ",")
 _SKELETON = ((r"([kstp])\1+", r"\1"), (r"^v", "p"), (r"^[aeiouhy]", "A"))
 _STRONG = str.maketrans("A", "a", "aeiouhvy")
+_OPENING_VOWEL = ((r"^[aeiouy]+", "A"),)
+_VOICED = str.maketrans("vc", "bs", "aeiouy")
+_VOWELLED = str.maketrans("gcjdbveo", "ksstppiu", "ahy")
+_SINGLE = ((r"([a-z])\1+", r"\1"),)
+_NO_NUMBERS = ((r"^\d.*", ""),)
+_ONLY_NUMBERS = ((r"[^\d.,\n].*|,", ""),)
 
 
 def romanized(words: Sequence[str]) -> list[str]:
@@ -96,8 +103,28 @@ def romanized(words: Sequence[str]) -> list[str]:
 
 def sound_keys(words: Sequence[str]) -> list[str]:
     """Each word's key. Many at once cost least."""
-    folded = _rewrite(_romanize(words).translate(_FOLDED), _SKELETON)
-    return folded.translate(_STRONG).split("\n")[: len(words)]
+    return _keys(_romanize(words)).split("\n")[: len(words)]
+
+
+class SoundForms(NamedTuple):
+    """Each word in several forms. A number has only the last, and no other word has that."""
+
+    key: list[str]
+    voiced: list[str]  # also tells g from k, j from s, and so on, as Tamil does not
+    vowelled: list[str]  # the key with its i and u sounds, which Urdu often leaves out
+    number: list[str]
+
+
+def sound_forms(words: Sequence[str]) -> SoundForms:
+    text = _romanize(words)
+    letters = _rewrite(text, _NO_NUMBERS)
+    forms = (
+        _keys(letters),
+        _rewrite(letters, _OPENING_VOWEL).translate(_VOICED),
+        _rewrite(_rewrite(letters, _OPENING_VOWEL).translate(_VOWELLED), _SINGLE),
+        _rewrite(text, _ONLY_NUMBERS),
+    )
+    return SoundForms(*(each.split("\n")[: len(words)] for each in forms))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -109,6 +136,10 @@ def distinct_sounds(batch: Batch, word: Ints) -> tuple[list[str], Ints]:
     """The keys of the distinct words among these, and for each word the place of its own."""
     _, example, place = np.unique(batch.word_hash[word], return_index=True, return_inverse=True)
     return sound_keys(spellings(batch, word[example])), place
+
+
+def _keys(romanized: str) -> str:
+    return _rewrite(romanized.translate(_FOLDED), _SKELETON).translate(_STRONG)
 
 
 def _romanize(words: Sequence[str]) -> str:
