@@ -15,6 +15,7 @@ from saaransh.version import __version__ as __version__
 lazy from saaransh import spark as spark
 lazy from saaransh.api import (
     compress,
+    digest,
     keywords,
     split_sentences,
     summarize,
@@ -23,9 +24,11 @@ lazy from saaransh.api import (
 )
 lazy from saaransh.evaluation.compare.study import compare
 lazy from saaransh.evaluation.rouge import RougeScores, rouge
+lazy from saaransh.pipeline.digest.results import Digest
 lazy from saaransh.results import Sentence, Summary
 
 __all__ = [
+    "Digest",
     "EmptyTextError",
     "InputError",
     "MissingExtraError",
@@ -40,6 +43,7 @@ __all__ = [
     "WorkerError",
     "compare",
     "compress",
+    "digest",
     "keywords",
     "rouge",
     "split_sentences",

@@ -1,8 +1,8 @@
 """The library's functions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from saaransh.errors import EmptyTextError
 from saaransh.options import Options, check, check_count
@@ -19,7 +19,9 @@ from saaransh.pipeline.stream import corpus_terms, summarize_stream, summary_at
 from saaransh.results import Sentence, Summary, make_sentences
 from saaransh.text.languages import languages
 from saaransh.text.sentences import read_batch
-lazy from saaransh.pipeline.documents import Documents, check_documents, read_together
+lazy from saaransh.pipeline.digest import make_digest
+lazy from saaransh.pipeline.digest.results import Digest
+lazy from saaransh.pipeline.documents import Documents, Given, check_documents, read_together
 lazy from saaransh.pipeline.passages import check_passages, check_question, compress_passages
 lazy from saaransh.terms.keywords import find_keyphrases
 
@@ -97,6 +99,23 @@ def compress(passages: Iterable[str | None], query: str, **options: Any) -> list
     checked, query = check(options), check_question(query)
     articles = check_passages(passages, checked.get("lang"))
     return compress_passages(articles, query, checked) if articles else []
+
+
+def digest(
+    articles: Iterable[Given] | Mapping[str, Given],
+    *,
+    top: int | None = None,
+    date_order: Literal["dmy", "mdy"] | None = None,
+    jobs: int = 1,
+    **options: Unpack[Options],
+) -> Digest:
+    """Group articles into stories, within and across languages, and summarize each story.
+
+    Each is a text, or a mapping with `text` and any of `id`, `title`, `date`, `url` and `lang`.
+    The option `lang` is the reader's language. What cannot be used is named in `.notes`.
+    """
+    top = None if top is None else check_count("top", top)
+    return make_digest(articles, check(options), top, date_order, check_count("jobs", jobs))
 
 
 def keywords(text: str, *, top: int = 10, lang: str | None = None) -> list[str]:

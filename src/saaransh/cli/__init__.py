@@ -15,6 +15,7 @@ from saaransh.version import __version__
 _COMMAND_MODULES = {
     "summarize": "summarize",
     "batch": "summarize_rows",
+    "digest": "digest",
     "split": "split",
     "keywords": "keywords",
     "evaluate": "evaluate",
