@@ -64,8 +64,8 @@ def source_name(source: Source) -> str:
 
 def source_facts(source: Source) -> list[str]:
     parts = (
-        source.id,
         source_name(source) if source.url else "",
+        f"id {source.id}" if source.url else source.id,
         _language_name(source.lang) if source.lang else "",
         _moment(source.date) if source.date else "",
         f"copy of {source.copy_of}" if source.copy_of is not None else "",

@@ -13,18 +13,18 @@ import numpy as np
 from saaransh.arrays import Array, Bools, Floats, Ints, owners, sums, where
 from saaransh.pipeline.digest.vectors import BLOCK, Vectors, blocks
 
-_IN_ONE_LANGUAGE = 0.25
+_IN_ONE_LANGUAGE = 0.27
 # Two articles on one subject, or with one site's trailer, do not hold each other's headline.
 _HEADLINE_FOUND, _HEADLINE_SAY, _HEADLINE_BONUS = 0.35, 0.6, 1.15
 _LARGE_GROUP = 10
 
-_IN_TWO_LANGUAGES, _FALL_WITH_LANGUAGES = 0.19, 0.55  # need = 0.19 * (languages / 2) ** -0.55
-_LAST_LINK = 0.6  # of that need, for the link that completes a story
+_IN_TWO_LANGUAGES, _FALL_WITH_LANGUAGES = 0.21, 0.63  # three need 0.16, and twelve 0.07
+_LAST_LINK = 0.85  # of that need, for the link that completes a story
 _WEAKEST_LINK = 0.04
 _OVER_RIVALS, _RIVALS = 1.2, 4  # a link must stand out from the next best in the same language
 _FEW_RIVALS, _BEYOND_CHANCE = 10, 0.12  # rivals count up to this; past it they are the same story
 _OF_COHESION = 0.45  # a link must come near to what holds each side together
-_SAME_LANGUAGES = 0.14  # between groups that the first step kept apart
+_SAME_LANGUAGES = 0.17  # between groups that the first step kept apart
 
 
 def find_stories(vectors: Vectors, language: Ints) -> Ints:
