@@ -16,6 +16,7 @@ QUALITY = (
     "essentials",
     "keywords",
     "questions",
+    "digest",
     "quality",
 )
 # Only by name: these download large models, and use every core.

@@ -10,6 +10,9 @@ TABLES = {"articles.csv": COLUMNS, "train.csv": COLUMNS, "test.csv": COLUMNS[:3]
 
 
 def write_example_files(folder):
+    (folder / "news.csv").write_bytes(
+        (Path(__file__).parents[1] / "examples/news.csv").read_bytes()
+    )
     rows = []
     for path in sorted((Path(saaransh.__file__).parent / "samples").glob("*.txt")):
         (folder / path.name).write_bytes(path.read_bytes())

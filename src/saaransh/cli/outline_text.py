@@ -1,12 +1,9 @@
 """An outline, and the places of sentences, as text and as Markdown."""
 
-import re
 from collections.abc import Iterator
 
+lazy from saaransh.files.markdown_text import inert
 lazy from saaransh.results import Outline, Section, Sentence
-
-# Marks anywhere, what opens a list or a rule, and what a viewer would turn into a link.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$@{}]|^[-+=]|(?<=\d)[.)](?!\S)|:(?=//)|(?i:(?<=www))\.")
 
 
 def as_text(outline: Outline) -> str:
@@ -20,11 +17,11 @@ def as_text(outline: Outline) -> str:
 
 
 def as_markdown(outline: Outline) -> str:
-    blocks = [f"# {_inert(outline.title)}"] if outline.title else []
+    blocks = [f"# {inert(outline.title)}"] if outline.title else []
     for heading, section in _named(outline):
         if heading:
-            blocks.append(f"{'#' * min(6, section.level + 1)} {_inert(heading)}")
-        blocks.append("\n".join(f"- {_inert(line)}" for line in _lines(section)))
+            blocks.append(f"{'#' * min(6, section.level + 1)} {inert(heading)}")
+        blocks.append("\n".join(f"- {inert(line)}" for line in _lines(section)))
     return "\n\n".join(filter(None, blocks))
 
 
@@ -50,7 +47,3 @@ def _lines(section: Section) -> Iterator[str]:
     for sentence in section.sentences:
         words = f"{section.summary}…" if section.truncated else " ".join(sentence.text.split())
         yield f"{words} [{', '.join(place)}]" if (place := place_of(sentence)) else words
-
-
-def _inert(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
