@@ -16,11 +16,11 @@ from saaransh.errors import InputError, OutputError, WorkerError
 from saaransh.options import check
 from saaransh.version import __version__
 lazy from saaransh.files.batch import Report, summarize_table
-lazy from saaransh.files.folder import Folder, is_document, visible_files
+lazy from saaransh.files.folder import Folder, is_parquet_folder
 lazy from saaransh.files.journal import PARTIAL
 lazy from saaransh.files.output import is_refusal
+lazy from saaransh.files.report import Cases
 lazy from saaransh.files.tables import Table
-lazy from saaransh.files.tables.source import parquet_parts
 lazy from saaransh.methods import method_of
 lazy from saaransh.pipeline.workers import usable_cores
 
@@ -38,6 +38,18 @@ lazy from saaransh.pipeline.workers import usable_cores
 @click.option(
     "--resume", is_flag=True, help="Finish a stopped run, and refuse if anything changed."
 )
+@click.option("--keywords", type=click.IntRange(min=1), metavar="N", help="Add up to N keywords.")
+@click.option(
+    "--query-column", metavar="NAME", help="Steer each row toward its question in this column."
+)
+@click.option(
+    "--group-by", metavar="NAME", help="One summary for the rows that share this column's value."
+)
+@click.option("--date-column", metavar="NAME", help="Orders a group (default: date or published).")
+@click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date such as 03/04/2026."
+)
+@click.option("--submission", is_flag=True, help="Write a checked entry for the ILSUM task.")
 @click.option("--details", is_flag=True, help="Add the columns lang, offsets, truncated and error.")
 @click.option("--keep-columns", is_flag=True, help="Keep the input's other columns.")
 @click.option(
@@ -67,6 +79,7 @@ def command(
       saaransh batch articles.csv -o summaries.csv
       saaransh batch news.xlsx -o short.xlsx --words 40 --keep-columns
       saaransh batch crawl.jsonl.gz -o out.parquet --text-column body --resume
+      saaransh batch news.csv -o stories.csv --group-by story --keywords 5
       saaransh batch reports/ -o summaries.csv --details
     """
     # Each process of a neural method would load an encoder, and one already uses every core.
@@ -74,7 +87,7 @@ def command(
     jobs = jobs or (1 if neural else usable_cores())
     table = (
         _open_folder(source, encoding, jobs, settings["lang"])
-        if source != "-" and os.path.isdir(source) and not _is_parquet_folder(source)
+        if source != "-" and os.path.isdir(source) and not is_parquet_folder(source)
         else Table(source, wants=tuple(columns), columns=columns, encoding=encoding)
     )
     with _offering_resume(output), _progress_bar() as progress:
@@ -86,14 +99,9 @@ def command(
             progress=progress,
             **settings,
         )
-    if isinstance(table, Table):
-        _say(table.describe())
     _tell(report, output)
-
-
-def _is_parquet_folder(path: str) -> bool:
-    """Not a folder of documents that has a table among them, such as an earlier output."""
-    return bool(parquet_parts(path)) and not any(map(is_document, visible_files(path)))
+    if settings["submission"]:
+        _say("Checked: every id has a summary, of 75 words at most.")
 
 
 def _open_folder(path: str, encoding: str | None, jobs: int, lang: str | None) -> Folder:
@@ -137,24 +145,42 @@ def _progress_bar() -> Iterator[Callable[[int, float], None] | None]:
 
 
 def _tell(report: Report, output: str) -> None:
+    if report.reading:
+        _say(report.reading)
+    noun = "group" if report.members else "row"
     if output != "-":
+        members = f", from {_counted(report.members, 'row')}," if report.members else ""
         earlier = f" ({report.resumed:,} from the earlier run)" if report.resumed else ""
-        _say(f"Wrote {_counted(report.rows, 'row')} to {output}{earlier}.")
+        _say(f"Wrote {_counted(report.rows, noun)}{members} to {output}{earlier}.")
     if report.resumed and report.earlier_version:
         versions = f"{report.earlier_version} and {__version__}"
         _say(f"The rows come from two versions of Saaransh, {versions}.")
-    if report.empty:
-        places = ", ".join(_place(*row) for row in report.first_empty)
-        places += ", ..." if report.empty > len(report.first_empty) else "."
-        _say(f"{_counted(report.empty, 'row')} had no article and got an empty summary: {places}")
-    if report.failed:
-        _say(f"{_counted(report.failed, 'row')} could not be used and got an empty summary:")
-        for line, key, cause in report.first_failed:
-            _say(f"  {_place(line, key)}: {cause}")
-        if report.failed > len(report.first_failed):
-            _say("  With --details, the output gives the cause for every row.")
+    _list(report.ungrouped, "row", "had no group and got a summary each")
+    _list(report.left_out, "row", "added nothing to a group's summary")
+    _list(report.undated, "row", "had a date that was not used")
+    empty = Cases(report.empty, [(line, key, "") for line, key in report.first_empty])
+    _list(empty, noun, "had no article and got an empty summary")
+    failed = Cases(report.failed, report.first_failed)
+    _list(failed, noun, "could not be used and got an empty summary")
+    if report.failed > len(report.first_failed):
+        _say(f"  With --details, the output gives the cause for every {noun}.")
+    _list(report.filled, noun, "got the headline in place of a summary")
+    _list(report.unasked, noun, "had no query and got a plain summary")
     if report.unmatched:
-        _say(f"The query matched nothing in {_counted(report.unmatched, 'row')}: plain summaries.")
+        rows = _counted(report.unmatched, noun)
+        _say(f"The query matched nothing in {rows}, or too little to count as an answer.")
+
+
+def _list(cases: Cases, noun: str, what: str) -> None:
+    """On one line, or a line for each if they have causes."""
+    opening = f"{_counted(cases.count, noun)} {what}:"
+    if any(cause for _, _, cause in cases.first):
+        _say(opening)
+        for line, key, cause in cases.first:
+            _say(f"  {_place(line, key)}: {cause}")
+    elif cases.count:
+        places = ", ".join(_place(line, key) for line, key, _ in cases.first)
+        _say(f"{opening} {places}{', ...' if cases.count > len(cases.first) else '.'}")
 
 
 def _place(line: int, key: str) -> str:

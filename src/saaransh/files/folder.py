@@ -9,7 +9,7 @@ from saaransh.errors import InputError, MissingExtraError
 from saaransh.files.documents import DOCUMENT_SUFFIXES, read_document
 from saaransh.files.documents.formats import PICTURE_SUFFIXES
 from saaransh.files.tables import Row
-from saaransh.files.tables.source import StrPath, checksum
+from saaransh.files.tables.source import StrPath, checksum, parquet_parts
 from saaransh.pipeline.workers import map_in_order
 
 _FILES_A_TASK = 8
@@ -64,6 +64,11 @@ class Folder:
 
 def is_document(path: str) -> bool:
     return path.lower().endswith(DOCUMENT_SUFFIXES)
+
+
+def is_parquet_folder(path: str) -> bool:
+    """Not a folder of documents that has a table among them, such as an earlier output."""
+    return bool(parquet_parts(path)) and not any(map(is_document, visible_files(path)))
 
 
 def visible_files(folder: str) -> Iterator[str]:

@@ -35,6 +35,10 @@ def write_table(
         FORMATS[suffix].write(stream, sheet)
 
 
+def holds_lists(path: str) -> bool:
+    return output_suffix(path) in (".json", ".jsonl", ".ndjson", ".parquet")
+
+
 def output_suffix(path: str) -> str:
     suffix = table_suffix(path)
     if suffix not in FORMATS and is_stream(path):

@@ -54,8 +54,11 @@ def _may_hold(journal: Journal, run: Run, now: dict[str, Any]) -> bool:
 
 def digest(article: Article) -> int:
     fault = None if article.text else article.fault  # it stands for the text that was left out
-    about = f"{article.title}\0{article.lang}\0{fault}".encode("utf-8", "surrogatepass")
-    return zlib.crc32(article.text.encode("utf-16-le", "surrogatepass"), zlib.crc32(about))
+    about = f"{article.title}\0{article.lang}\0{fault}"
+    if article.query:
+        about += f"\0{article.query}"
+    start = zlib.crc32(about.encode("utf-8", "surrogatepass"))
+    return zlib.crc32(article.text.encode("utf-16-le", "surrogatepass"), start)
 
 
 class SavedRows:
@@ -64,7 +67,7 @@ class SavedRows:
     def __init__(self, entries: Iterator[Entry]) -> None:
         self._entries, self._next = entries, next(entries, None)
 
-    def take(self, article: Article) -> Entry | None:
+    def take(self, article: Article, digest: int) -> Entry | None:
         if (saved := self._next) is None:
             return None
         key, summary, *_ = saved.result
@@ -73,14 +76,14 @@ class SavedRows:
         if saved.digest is None:
             holds = in_place and _is_extract(summary, article.text)
         else:
-            holds = saved.digest == digest(article)
+            holds = saved.digest == digest
         if holds or (in_place and (key == article.id or not summary)):
             self._next = next(self._entries, None)
         if not holds:
             return None
         result = [article.id, *saved.result[1:]]
         fault = article.fault if saved.digest is None else saved.fault
-        return Entry(article.line, fault, saved.query_matched, result, digest(article))
+        return Entry(article.line, fault, saved.query_matched, result, digest)
 
 
 def _is_extract(summary: str, text: str) -> bool:
