@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 lazy import socket
+lazy from ipaddress import ip_address
 
 import click
 
@@ -21,8 +22,15 @@ lazy from saaransh.web.app import create_app, serve
     default=8000,
     help="Port, or 0 for any free one (default: 8000).",
 )
+@click.option(
+    "--allow-host",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="A name that a proxy reaches it by, or * for any. Repeatable.",
+)
 @summary_options("model")
-def command(host: str, port: int, model: str | None) -> None:
+def command(host: str, port: int, names: tuple[str, ...], model: str | None) -> None:
     """Start the web page and the HTTP API.
 
     Only this machine can reach them, unless --host says otherwise. There is no login.
@@ -34,8 +42,10 @@ def command(host: str, port: int, model: str | None) -> None:
     """
     for module in ("fastapi", "uvicorn", "python_multipart"):
         require(module, "web")
-    app = create_app(model)
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        # On a network, it has names that we cannot know.
+        is_open = not names and not ip_address(listener.getsockname()[0]).is_loopback
+        app = create_app(model, ["*"] if is_open else [host, *names])
         shown = f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}"
         click.echo(f"Saaransh is at {address} (Ctrl-C stops it)", err=True)

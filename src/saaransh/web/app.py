@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import mimetypes
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -23,9 +24,18 @@ from saaransh.web.routes import SAMPLES, router
 from saaransh.web.service import Service, check_model
 
 _STATIC = Path(__file__).parent / "static"
+# Windows takes these from its registry, where any program may have changed them.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 
 
-def create_app(model: str | None = None) -> FastAPI:
+def create_app(model: str | None = None, hosts: Collection[str] = ()) -> FastAPI:
+    """`hosts` are the names that it answers to besides `localhost`. `*` is any."""
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
         with closing(Service(model)) as service:
@@ -34,6 +44,8 @@ def create_app(model: str | None = None) -> FastAPI:
 
     if model is not None:
         asyncio.run(check_model(model))
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     MultiPartParser.spool_max_size = limits.MAX_REQUEST_BYTES  # an upload stays in memory
     app = FastAPI(
         title="Saaransh",
@@ -46,7 +58,8 @@ def create_app(model: str | None = None) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.add_middleware(Guard)
+    app.state.is_stopping = lambda: False
+    app.add_middleware(Guard, hosts={name.lower() for name in hosts})
     app.include_router(router)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC))
@@ -60,4 +73,6 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
     # Uvicorn raises the signal again once it has cancelled the requests. They must still tidy up.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     config = uvicorn.Config(app, log_level="error", access_log=False, timeout_graceful_shutdown=2)
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    app.state.is_stopping = lambda: server.should_exit
+    server.run([listener])

@@ -1,6 +1,7 @@
 """What every request passes through: limits on size and load, and the browser's safety headers."""
 
 import asyncio
+from collections.abc import Collection
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -9,6 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from saaransh import limits
 from saaransh.web.lanes import BusyError
+from saaransh.web.problems import STOPPED
+from saaransh.web.sites import why_foreign
 
 _HEADERS = [
     (
@@ -21,10 +24,10 @@ _HEADERS = [
 
 
 class Guard:
-    """Refuses a request as its body is read, so a health check, which has none, always passes."""
+    """Judges load as a body is read, so a health check, which has none, always passes."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app, self._hosts = app, hosts
         self._open_requests = 0
         self._open_bytes = 0
 
@@ -55,19 +58,19 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
+        cause = why_foreign(scope["method"], Headers(scope=scope), self._hosts)
+        app = JSONResponse({"detail": cause}, 403) if cause else self._app
         self._open_requests += 1
         try:
-            await self._app(scope, receive_within_limits, send_with_headers)
+            await app(scope, receive_within_limits, send_with_headers)
         except asyncio.CancelledError:  # the server is stopping, and would log a traceback
             if not answering:
-                await JSONResponse({"detail": "The server was stopped."}, 503)(scope, receive, send)
+                await JSONResponse({"detail": STOPPED}, 503)(scope, receive, send)
         finally:
             self._open_requests -= 1
             self._open_bytes -= size
 
     def _admit(self, headers: Headers) -> None:
-        if headers.get("sec-fetch-site") == "cross-site":
-            raise HTTPException(403, "Another site's page may not use this server.")
         _check_size(int(headers.get("content-length", 0)))
         _check_load(self._open_requests, limits.MAX_OPEN_REQUESTS)
 

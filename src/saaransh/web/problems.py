@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -12,6 +12,8 @@ from saaransh.options import declared
 from saaransh.web.lanes import BusyError, InternalError
 from saaransh.web.work import to_json
 
+STOPPED = "The server was stopped. Start it, and try again."
+_NO_DOWNLOADS = "The server downloads nothing: run this method once with the saaransh command."
 _STATUS = {TooLargeError: 413, BusyError: 503, WorkerError: 503, InternalError: 500}
 _MOST_CAUSES = 3
 _NOT_JSON = "The body must be a JSON object in UTF-8, sent with Content-Type: application/json."
@@ -26,12 +28,18 @@ async def explain(request: Request, error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         status, detail = 422, " ".join(dict.fromkeys(map(_cause, error.errors()[:_MOST_CAUSES])))
     else:
-        status, detail = _STATUS.get(type(error), 422), str(error)
-    if isinstance(error, ModelError):
-        detail += " The server downloads nothing: run this method once with the saaransh command."
+        status, detail = _STATUS.get(type(error), 422), cause_of(error, request.app)
     if status == 503:
         headers["retry-after"] = "1"
     return Response(to_json({"detail": detail}), status, headers, "application/json")
+
+
+def cause_of(error: Exception, app: FastAPI) -> str:
+    if isinstance(error, WorkerError) and app.state.is_stopping():
+        return STOPPED  # a service manager signals the workers too
+    if isinstance(error, ModelError):
+        return f"{error} {_NO_DOWNLOADS}"
+    return str(error)
 
 
 HANDLERS: dict[Any, Any] = dict.fromkeys(
@@ -47,6 +55,8 @@ def _cause(error: dict[str, Any]) -> str:
         return str(error["ctx"]["error"])
     if not name:
         return _NOT_JSON
+    if name in ("documents", "articles"):  # lists of objects: say which, and which of its fields
+        name = ".".join(map(str, error["loc"][1:]))
     if error["type"] == "missing":
         return f"{name} is missing."
     if error["type"] != "extra_forbidden":

@@ -5,23 +5,25 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, File, Form, Request, Response, UploadFile
+from fastapi import APIRouter, File, Request, Response, UploadFile
 
 from saaransh import limits
+from saaransh.errors import OptionError
 from saaransh.files.tables.formats import FORMATS
+from saaransh.files.tables.source import PACKINGS
 from saaransh.methods import METHODS
 from saaransh.options import Options
 from saaransh.text.languages import languages
 from saaransh.version import __version__
-from saaransh.web import schemas, work
-from saaransh.web.events import JSON_LINES, TableEvents
-from saaransh.web.service import Service
-from saaransh.web.uploads import Upload
+from saaransh.web import documents, schemas, tables, work
+from saaransh.web.jobs import JSON_LINES, Job, scratch_path
+from saaransh.web.lanes import silently
+from saaransh.web.service import Service, is_short
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 _PROBLEMS = {
     400: "The body cannot be read.",
-    403: "Another site's page sent the request.",
+    403: "Another site's page sent the request, or it names another host.",
     408: "The body stopped arriving.",
     413: "The request is too large.",
     422: "A field, text or file cannot be used.",
@@ -34,6 +36,7 @@ post = partial(
         code: {"model": schemas.Problem, "description": why} for code, why in _PROBLEMS.items()
     },
 )
+_STREAMED = {"responses": {"200": {"content": {JSON_LINES: {}}}}}
 
 
 @post("/summarize", response_model=schemas.Summary)
@@ -41,7 +44,9 @@ async def summarize(body: schemas.SummarizeBody, request: Request) -> Response:
     """Summarize a text. The reply is that of `saaransh summarize --format json`."""
     service = _service(request)
     article = work.Article(body.text, body.title, service.options(body))
-    return _json(await service.summarize(article, len(await request.body())))
+    if is_short(len(await request.body()), article.options):
+        return _json(await service.summarize_short(article))
+    return await _answer(request, partial(work.summarize, article), article.options)
 
 
 @post("/summarize-many", response_model=schemas.Summaries)
@@ -52,27 +57,58 @@ async def summarize_many(body: schemas.ManyBody, request: Request) -> Response:
     return await _answer(request, call, options)
 
 
-@post("/summarize-file", response_model=schemas.FileSummary)
+@post("/summarize-documents", response_model=schemas.Summary)
+async def summarize_documents(body: schemas.DocumentsBody, request: Request) -> Response:
+    """One summary of one or several documents. Each sentence has its source and its place."""
+    options = _service(request).options(body)
+    given = [dict(each) for each in body.documents]
+    call = partial(documents.summarize_given, given, body.title, options)
+    return await _answer(request, call, options)
+
+
+@post("/outline", response_model=schemas.Outline)
+async def outline(body: schemas.OutlineBody, request: Request) -> Response:
+    """A summary of each section. The reply is that of `saaransh summarize --outline`."""
+    options = _service(request).options(body)
+    return await _answer(request, partial(documents.outline_given, dict(body), options), options)
+
+
+@post(
+    "/summarize-file",
+    response_model=schemas.FileSummary | schemas.FileOutline,
+    openapi_extra=_STREAMED,
+)
 async def summarize_file(
     form: Annotated[schemas.DocumentForm, File()], request: Request
 ) -> Response:
-    """Summarize a document: plain text, Markdown, HTML, DOCX, PDF or a picture."""
+    """Summarize a document, or several as one: text, HTML, DOCX, PDF, a scan or subtitles."""
     service = _service(request)
     options = service.options(form)
-    call = partial(work.summarize_file, *await _read(form.file), form.title, options)
-    return _json(await service.lane(options=options).run(call))
+    if form.outline and len(form.file) > 1:
+        raise OptionError("outline is for one document. Send one file, or leave it out.")
+    files = [await _read(each) for each in form.file]
+    call = partial(documents.summarize_files, files, form.title or None, form.outline, options)
+    size = sum(len(each.data) for each in files)
+    return Job(service.run_long(call, size, options), streams=form.progress)
 
 
-@post("/read-file", response_model=schemas.Document)
-async def read_file(
-    request: Request, file: UploadFile, lang: Annotated[str | None, Form()] = None
-) -> Response:
-    """A document's title and text, which the offsets of its summary count in."""
-    call = partial(work.read_file, *await _read(file), lang)
-    return _json(await _service(request).long.run(call))
+@post("/read-file", response_model=schemas.Document, openapi_extra=_STREAMED)
+async def read_file(form: Annotated[schemas.ReadForm, File()], request: Request) -> Response:
+    """A document's title and text, which the offsets of its summary count in, and its places."""
+    file = await _read(form.file)
+    call = partial(documents.read_file, file, form.lang)
+    return Job(_service(request).run_long(call, len(file.data), None), streams=form.progress)
 
 
-@post("/summarize-table", openapi_extra={"responses": {"200": {"content": {JSON_LINES: {}}}}})
+@post("/preview-table", response_model=schemas.Preview)
+async def preview_table(form: Annotated[schemas.ColumnsForm, File()], request: Request) -> Response:
+    """A table's first rows, and the columns that would be read."""
+    table = await _read_table(form)
+    call = silently(partial(tables.preview, table))
+    return Job(_service(request).run_long(call, len(table.file.data), None))
+
+
+@post("/summarize-table", openapi_extra=_STREAMED)
 async def summarize_table(form: Annotated[schemas.TableForm, File()], request: Request) -> Response:
     """Summarize each row of a table. The reply is JSON Lines.
 
@@ -80,10 +116,10 @@ async def summarize_table(form: Annotated[schemas.TableForm, File()], request: R
     with the table of summaries in Base64, or `{"detail"}` if a later row could not be read.
     """
     service = _service(request)
-    options = service.options(form)
-    columns = {role: getattr(form, f"{role}_column") for role in ("id", "text", "title", "lang")}
-    upload = Upload(*await _read(form.file), columns, options)
-    return TableEvents(service.lane(options=options), upload)
+    options, table, folder = service.options(form), await _read_table(form), scratch_path()
+    output = tables.Output(folder, form.format, form.keep_columns, form.details)
+    call = partial(tables.summarize_rows, table, output, options)
+    return Job(service.run_long(call, len(table.file.data), options), streams=True, folder=folder)
 
 
 @post("/split", response_model=schemas.Sentences)
@@ -130,10 +166,12 @@ async def settings(request: Request) -> dict[str, Any]:
     default = _service(request).default_method
     return {
         "methods": [name for name in METHODS if not METHODS[name].neural or name == default],
+        "neural_methods": [name for name in METHODS if METHODS[name].neural],
         "default_method": default,
         "languages": [{"code": each.code, "name": each.name} for each in languages()],
         "samples": [path.stem for path in SAMPLES.glob("*.txt")],
         "table_extensions": [suffix for suffix in FORMATS if suffix != ".txt"],
+        "packed_extensions": list(PACKINGS),
         "max_request_bytes": limits.MAX_REQUEST_BYTES,
     }
 
@@ -145,11 +183,22 @@ def _service(request: Request) -> Service:
 async def _answer(
     request: Request, call: Callable[[], bytes], options: Options | None = None
 ) -> Response:
-    return _json(await _service(request).lane(len(await request.body()), options).run(call))
+    service, size = _service(request), len(await request.body())
+    if is_short(size, options):
+        return _json(await service.run_short(call, options))
+    return Job(service.run_long(silently(call), size, options))
 
 
-async def _read(file: UploadFile) -> tuple[bytes, str]:
-    return await file.read(), file.filename or "the file"
+async def _read(file: UploadFile) -> work.Upload:
+    return work.Upload(await file.read(), file.filename or "the file")
+
+
+async def _read_table(form: schemas.ColumnsForm) -> tables.SentTable:
+    named = {
+        name.removesuffix("_column"): column for name, column in form if name.endswith("_column")
+    }
+    columns = {role: column for role, column in named.items() if role not in form.without}
+    return tables.SentTable(await _read(form.file), columns)
 
 
 def _json(content: bytes) -> Response:

@@ -1,9 +1,9 @@
 """The shapes of requests and replies. The options in them come from `saaransh.options`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 
 from fastapi import UploadFile
-from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, create_model, model_validator
 
 from saaransh.evaluation.rouge.profiles import PROFILES
 from saaransh.limits import MAX_REQUEST_FIELDS, MAX_REQUEST_TEXTS
@@ -51,20 +51,82 @@ class ManyBody(WithOptions):
     titles: Annotated[list[str | None], _MANY] | None = None
 
 
-class _FileForm(WithOptions):
-    model_config = ConfigDict(strict=False)  # a form has only strings
-    file: UploadFile
+class Heading(TypedDict):
+    start: int
+    text: str
+    level: Annotated[int, Field(ge=1, le=99)]
 
 
-class DocumentForm(_FileForm):
+class PageStart(TypedDict):
+    start: int
+    page: int
+
+
+class TimeStart(TypedDict):
+    start: int
+    time: FiniteFloat
+
+
+class Document(_Body):
+    """What `/api/read-file` gives. Each `start` counts code points of `text`, and they ascend."""
+
+    text: str
+    title: str | None = None
+    headings: Annotated[list[Heading], _MANY] = []
+    pages: Annotated[list[PageStart], _MANY] = []
+    times: Annotated[list[TimeStart], _MANY] = []
+    notes: _Texts = Field([], description="Which pages were read by OCR, or left out and why.")
+
+
+class NamedDocument(Document):
+    name: str | None = Field(None, description="Its sentences' `source` (default: 1, 2, ...).")
+
+
+class DocumentsBody(WithOptions):
+    documents: Annotated[list[NamedDocument], _MANY, Field(min_length=1)]
     title: str | None = None
 
 
-class TableForm(_FileForm):
+class OutlineBody(WithOptions, NamedDocument):
+    pass
+
+
+class _Form(_Body):
+    model_config = ConfigDict(strict=False)  # a form has only strings
+
+
+class _WithProgress(_Form):
+    progress: bool = Field(False, description="Reply in JSON Lines: OCR's progress comes first.")
+
+
+class ReadForm(_WithProgress):
+    file: UploadFile
+    lang: str | None = Field(None, description="For OCR (default: found from each page).")
+
+
+class DocumentForm(WithOptions, _WithProgress):
+    file: list[UploadFile] = Field(min_length=1, description="Repeat it for one summary of all.")
+    title: str | None = None
+    outline: bool = Field(False, description="Summarize one document section by section.")
+
+
+class ColumnsForm(_Form):
+    file: UploadFile
     id_column: str | None = None
     text_column: str | None = None
     title_column: str | None = None
     lang_column: str | None = None
+    without: list[Literal["id", "title", "lang"]] = Field(
+        [], description="Roles to read no column for, whatever its name."
+    )
+
+
+class TableForm(WithOptions, ColumnsForm):
+    keep_columns: bool = Field(False, description="Keep the input's other columns.")
+    details: bool = Field(False, description="Add the columns lang, offsets, truncated and error.")
+    format: Literal["csv", "tsv", "json", "jsonl", "xlsx", "parquet"] | None = Field(
+        None, description="Of the result (default: the input's)."
+    )
 
 
 class SplitBody(_Body):
@@ -103,6 +165,7 @@ class Sentence(BaseModel):
     text: str
     score: float
     selected: bool
+    source: str | None = None
     page: int | None = None
     section: str | None = None
     time: float | None = None
@@ -125,6 +188,25 @@ class Summaries(BaseModel):
     summaries: list[Summary]
 
 
+class Section(BaseModel):
+    heading: str | None
+    level: int
+    summary: str
+    truncated: bool
+    sentences: list[Sentence]
+    keywords: list[str]
+
+
+class Outline(BaseModel):
+    title: str | None = None
+    lang: str
+    method: str
+    query_matched: bool | None = None
+    left_out: int
+    text: str
+    sections: list[Section]
+
+
 class Noted(BaseModel):
     notes: list[str] = Field([], description="Which pages were read by OCR, or left out and why.")
 
@@ -133,9 +215,15 @@ class FileSummary(Summary, Noted):
     pass
 
 
-class Document(Noted):
-    text: str
-    title: str | None
+class FileOutline(Outline, Noted):
+    pass
+
+
+class Preview(BaseModel):
+    names: list[str]
+    rows: list[list[str]] = Field(description="The first few, with long cells cut.")
+    columns: dict[str, str] = Field(description="The column of each role that has one.")
+    problem: str | None = Field(None, description="Why a column must first be chosen.")
 
 
 class Keywords(BaseModel):

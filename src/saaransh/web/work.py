@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from saaransh import api
 from saaransh.errors import EmptyTextError, SaaranshError
 from saaransh.evaluation.rouge import rouge, shared_spans
-from saaransh.files.documents import Document, parse_document
-from saaransh.files.documents.summaries import summarize_read
 from saaransh.options import Options
-from saaransh.pipeline.workers import usable_cores
 from saaransh.web.lanes import attempt
 
-_OCR_JOBS = max(usable_cores() // 2, 1)  # two files may be read at once
+
+class Upload(NamedTuple):
+    data: bytes
+    name: str  # for messages and the format; never a path
 
 
 class Article(NamedTuple):
@@ -58,21 +58,6 @@ def summarize_many(
 ) -> bytes:
     summaries = api.summarize_many(texts, titles=titles, **options)
     return b'{"summaries": [%b]}' % b", ".join(to_json(each.to_dict()) for each in summaries)
-
-
-def summarize_file(data: bytes, name: str, title: str | None, options: Options) -> bytes:
-    document = parse_document(data, name, lang=options.get("lang"), jobs=_OCR_JOBS)
-    summary = summarize_read([document], title=title or None, **options)
-    return to_json(summary.to_dict() | _notes(document))
-
-
-def read_file(data: bytes, name: str, lang: str | None) -> bytes:
-    document = parse_document(data, name, lang=lang, jobs=_OCR_JOBS)
-    return to_json({"text": document.text, "title": document.title} | _notes(document))
-
-
-def _notes(document: Document) -> dict[str, Any]:
-    return {"notes": document.notes} if document.notes else {}
 
 
 def split(text: str, lang: str | None) -> bytes:

@@ -1,7 +1,7 @@
 // The article: an editable text, over a copy of it that carries the marks.
 
 import { byId, element, fill } from "./dom.js";
-import { counted, direction, toUnits, withSpans, words } from "./text.js";
+import { commonEnds, counted, direction, toUnits, withSpans, words } from "./text.js";
 
 // A text area lays out all of its text at once, which takes seconds for a book.
 const LONGEST_EDITABLE = 200_000;
@@ -9,6 +9,7 @@ const text = byId("text");
 const marks = byId("marks");
 // What `marks` holds: a text, and a node for each of its [start, end] spans.
 let shown = { text: "", spans: [], nodes: [] };
+let nodeOf = new Map(); // by the index of its sentence
 
 function draw(source, spans, nodes) {
   shown = { text: source, spans, nodes };
@@ -35,10 +36,7 @@ function* inBlocks(pieces) {
 /** Follow an edit at once. Sentences that it left alone keep their marks until new ones come. */
 export function followEdit() {
   const [before, after] = [shown.text, text.value];
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === after[head]) head++;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const [head, tail] = commonEnds(before, after);
   const [spans, nodes] = [[], []];
   for (const [index, [start, end]] of shown.spans.entries()) {
     if (end > head && start < before.length - tail) continue;
@@ -52,27 +50,27 @@ export function followEdit() {
   byId("legend").hidden = after === "";
 }
 
-/** Mark the sentences of the first summary, and underline those of the second. */
-export function markArticle([first, second]) {
+/** Mark some sentences of the text on show, and underline those whose index is in `second`. */
+export function markArticle({ sentences = [], second, lang, isPartial } = {}) {
   const source = text.value;
-  const sentences = first?.sentences ?? [];
   const spans = toUnits(source, sentences.map(({ start, end }) => [start, end]));
   if (shown.text !== source || String(shown.spans) !== String(spans)) {
     draw(source, spans, spans.map((span) => element("span", {}, source.slice(...span))));
   }
   const shade = shades(sentences);
-  for (const [index, node] of shown.nodes.entries()) {
-    const { selected, score } = sentences[index];
+  nodeOf = new Map(sentences.map(({ index }, at) => [index, shown.nodes[at]]));
+  for (const { index, selected, score } of sentences) {
+    const node = nodeOf.get(index);
     node.classList.toggle("chosen", selected);
-    node.classList.toggle("second", second?.sentences[index].selected ?? false);
+    node.classList.toggle("second", second?.has(index) ?? false);
     node.classList.remove("found");
     node.style.setProperty("--score", `${shade.get(score)}%`);
   }
-  byId("paper").lang = first?.lang ?? "";
+  byId("paper").lang = lang ?? "";
   byId("legend-second").hidden = !second;
-  byId("article-size").textContent = first
-    ? `${counted(words(source).length, "word")} · ${counted(sentences.length, "sentence")}`
-    : "";
+  byId("legend-rest").hidden = isPartial;
+  const sizes = [counted(words(source).length, "word"), counted(sentences.length, "sentence")];
+  byId("article-size").textContent = lang ? sizes.slice(0, isPartial ? 1 : 2).join(" · ") : "";
 }
 
 /** Each score's rank from 0 to 100, since every method scores on a scale of its own. */
@@ -84,6 +82,6 @@ function shades(sentences) {
 export function findSentence(index) {
   marks.querySelector(".found")?.classList.remove("found");
   const jump = text.hidden || matchMedia("(prefers-reduced-motion)").matches;
-  shown.nodes[index]?.classList.add("found");
-  shown.nodes[index]?.scrollIntoView({ block: "center", behavior: jump ? "auto" : "smooth" });
+  nodeOf.get(index)?.classList.add("found");
+  nodeOf.get(index)?.scrollIntoView({ block: "center", behavior: jump ? "auto" : "smooth" });
 }

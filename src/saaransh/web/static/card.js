@@ -1,17 +1,20 @@
-// One summary, with its scores against the reference.
+// One summary or outline, with its scores against the reference.
 
-import { findSentence } from "./article.js";
-import { byId, element, fill, showProblem } from "./dom.js";
+import { byId, element, fill, save, showProblem } from "./dom.js";
+import { outlineNodes, outlineText } from "./outline.js";
+import { chosenOf, sentenceNodes, withSources } from "./sentences.js";
 import { counted, direction, toUnits, withSpans, words } from "./text.js";
 
 const METRICS = { rouge1: "ROUGE-1", rouge2: "ROUGE-2", rouge4: "ROUGE-4", rougeL: "ROUGE-L" };
 const mark = (text) => element("mark", {}, text);
 
 export class Card {
-  constructor() {
+  /** `find` shows a sentence in its document. */
+  constructor(find) {
+    this.find = find;
     this.node = byId("card").content.firstElementChild.cloneNode(true);
     this.part(".copy").onclick = () => this.copy();
-    this.part(".download").onclick = () => this.download();
+    this.part(".download").onclick = () => save(`summary-${this.summary.method}.txt`, `${this.text()}\n`);
     byId("summaries").append(this.node);
   }
 
@@ -25,13 +28,18 @@ export class Card {
     this.part(".copy").disabled = this.part(".download").disabled = !summary;
     this.part(".note").textContent = note(summary);
     this.part(".scores").hidden = !scoring;
-    const chosen = summary?.sentences.filter(({ selected }) => selected);
     this.part(".size").textContent = summary
-      ? `${counted(words(summary.text).length, "word")} · ${counted(chosen.length, "sentence")}`
+      ? `${counted(words(summary.text).length, "word")} · ${counted(chosenOf(summary).length, "sentence")}`
       : "";
-    const sentences = summary ? sentenceButtons(summary.text, chosen, scoring?.candidate) : [];
-    this.write(".summary", summary?.text ?? "", sentences);
+    const toNodes = summary?.sections ? outlineNodes : sentenceNodes;
+    this.write(".summary", summary?.text ?? "", summary ? toNodes(summary, this.find, scoring?.candidate) : []);
     if (scoring) this.showScores(scoring);
+  }
+
+  /** What the command prints. */
+  text() {
+    if (this.summary.sections) return outlineText(this.summary);
+    return this.summary.sentences[0].source ? withSources(this.summary) : this.summary.text;
   }
 
   write(selector, text, children) {
@@ -52,7 +60,7 @@ export class Card {
   async copy() {
     const button = this.part(".copy");
     try {
-      await navigator.clipboard.writeText(this.summary.text);
+      await navigator.clipboard.writeText(this.text());
     } catch {
       // Browsers give the clipboard only to localhost and HTTPS.
       getSelection().selectAllChildren(this.part(".summary"));
@@ -61,40 +69,15 @@ export class Card {
     button.textContent = "Copied";
     setTimeout(() => (button.textContent = "Copy"), 1500);
   }
-
-  download() {
-    const file = new Blob([this.summary.text, "\n"], { type: "text/plain;charset=utf-8" });
-    const href = URL.createObjectURL(file);
-    element("a", { href, download: `summary-${this.summary.method}.txt` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
 }
 
 function note(summary) {
   if (!summary) return "The summary appears here as you paste or type.";
+  const cut = summary.query_matched ? "The match was cut to fit." : "No whole sentence fits this length, so the best one was cut.";
   return [
-    summary.truncated ? "No whole sentence fits this length, so the best one was cut." : "",
-    summary.query_matched === false ? "Nothing matches the focus, so this is the plain summary." : "",
-  ].join(" ").trim();
-}
-
-/** The summary's own text, cut into its sentences. A <button> could not wrap with the line. */
-function* sentenceButtons(text, chosen, shared = []) {
-  const spans = toUnits(text, shared);
-  let start = 0;
-  for (const sentence of chosen) {
-    const end = Math.min(start + words(sentence.text).join(" ").length, text.length);
-    const button = element("span", { tabIndex: 0, title: "Find in the article" });
-    button.setAttribute("role", "button");
-    fill(button, withSpans(text, spans, mark, start, end));
-    button.onclick = () => findSentence(sentence.index);
-    button.onkeydown = (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      button.click();
-    };
-    if (start) yield " ";
-    yield button;
-    start = end + 1;
-  }
+    summary.error,
+    summary.truncated && cut,
+    summary.query_matched === false && "Nothing really matches the focus.",
+    summary.left_out && `This length has no room for ${counted(summary.left_out, "section")}.`,
+  ].filter(Boolean).join(" ");
 }

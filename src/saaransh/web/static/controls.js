@@ -11,53 +11,68 @@ const SLIDERS = {
 const [slider, amount, unit, method] = ["length", "amount", "unit", "method"].map(byId);
 
 export function setUpControls(settings, onChange) {
-  offerMethods(settings.methods);
-  for (const { code, name } of settings.languages) byId("lang").add(new Option(name, code));
   const saved = remembered();
-  method.value = settings.methods.includes(saved.method) ? saved.method : settings.default_method;
-  unit.value = saved.unit in SLIDERS ? saved.unit : "words";
-  resetLength(saved.amount);
+  // Whether a neural method works is known only later. One that was chosen stays until then.
+  const known = [...settings.methods, ...settings.neural_methods];
+  const chosen = known.includes(saved.method) ? saved.method : settings.default_method;
+  offerMethods([...new Set([...settings.methods, chosen])], chosen);
+  for (const { code, name } of settings.languages) byId("lang").add(new Option(name, code));
+  unit.value = Object.hasOwn(SLIDERS, saved.unit) ? saved.unit : "words";
+  resetLength(saved.amount ?? "");
 
   slider.oninput = () => (amount.value = slider.value);
-  amount.oninput = () => (slider.value = amount.value);
-  unit.oninput = () => resetLength();
+  amount.oninput = () => (slider.value = amount.value || SLIDERS[unit.value].value);
+  unit.oninput = () => resetLength(SLIDERS[unit.value].value);
   byId("controls").onsubmit = (event) => event.preventDefault();
   byId("lang").oninput = onChange;
   byId("controls").oninput = () => {
     onChange();
-    remembered({ method: method.value, unit: unit.value, amount: length() });
+    remembered({ method: method.value, unit: unit.value, amount: amount.validity.valid ? amount.value : "" });
   };
 }
 
-export function offerMethods(names) {
-  const offered = [...method.options].map(({ value }) => value);
-  for (const name of names.filter((name) => !offered.includes(name))) {
-    method.add(new Option(name));
-    byId("second").add(new Option(name));
+/** Offer these alone, with `fallback` chosen unless what was chosen is among them. */
+export function offerMethods(names, fallback) {
+  const [first, second] = [method.value, byId("second").value];
+  const choices = () => names.toSorted().map((name) => new Option(name));
+  method.replaceChildren(...choices());
+  byId("second").replaceChildren(byId("second").options[0], ...choices());
+  method.value = names.includes(first) ? first : fallback;
+  byId("second").value = names.includes(second) ? second : "";
+}
+
+function resetLength(value) {
+  const isShare = unit.value === "ratio";
+  Object.assign(slider, SLIDERS[unit.value], value && { value });
+  Object.assign(amount, isShare ? { min: 0, max: 100, step: "any" } : { min: 1, max: "", step: 1 }, { value });
+}
+
+/** What the box shows. An empty one leaves the length to the method, as the command does. */
+function length() {
+  const isShare = unit.value === "ratio";
+  if (!amount.validity.valid || amount.valueAsNumber === 0) {
+    const wanted = isShare ? "a percentage above 0 and up to 100" : "a whole number of 1 or more";
+    throw Object.assign(new Error(`The length must be ${wanted}, or empty.`), { status: 422 });
   }
+  if (!amount.value) return null;
+  return isShare ? Number((amount.value / 100).toPrecision(12)) : amount.valueAsNumber;
 }
-
-function resetLength(value = SLIDERS[unit.value].value) {
-  Object.assign(slider, SLIDERS[unit.value], { value });
-  Object.assign(amount, { value, max: unit.value === "ratio" ? 100 : "" });
-}
-
-// While the box is empty or half typed, the slider's value stands.
-const length = () => Number(amount.validity.valid ? amount.value : slider.value);
 
 function remembered(choices) {
   try {
     if (choices) localStorage.saaransh = JSON.stringify(choices);
-    return JSON.parse(localStorage.saaransh);
+    return JSON.parse(localStorage.saaransh) ?? {};
   } catch {
     return {}; // a first visit, or storage is switched off
   }
 }
 
+/** The options as they are shown. Throws if the length makes no sense. */
 export function options() {
   return {
     method: method.value,
-    [unit.value]: unit.value === "ratio" ? length() / 100 : length(),
+    lang: byId("lang").value || null,
+    [unit.value]: length(),
     query: byId("query").value.trim() || null,
   };
 }

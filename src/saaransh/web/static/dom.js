@@ -20,3 +20,25 @@ export function showProblem(cause, retry) {
   byId("retry").hidden = !retry;
   byId("retry").onclick = retry;
 }
+
+export function showNotes(notes = []) {
+  byId("notes").hidden = !notes.length;
+  fill(byId("notes"), notes.map((note) => element("p", {}, note)));
+}
+
+/** Hands the browser a file to save. */
+export function save(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A group of buttons of which one is pressed. Gives a function to read its value, or to set it. */
+export function switcher(group, onChange) {
+  const choice = (value) => {
+    for (const button of value ? group.children : []) button.ariaPressed = button.value === value;
+    return group.querySelector("[aria-pressed=true]").value;
+  };
+  for (const button of group.children) button.onclick = () => onChange(choice(button.value));
+  return choice;
+}

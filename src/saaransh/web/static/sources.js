@@ -1,58 +1,104 @@
-// Where an article comes from: typing, a sample or a file.
+// What is in the editor: typed, pasted, a sample or files. The user's own work is never lost.
 
-import { followEdit } from "./article.js";
-import { byId, element, showProblem } from "./dom.js";
-import { refresh } from "./results.js";
-import { request, upload } from "./server.js";
-import { summarizeTable } from "./table.js";
+import { openDocuments, setDocuments, shownDocument, takeEdit } from "./documents.js";
+import { byId, element, showNotes, showProblem } from "./dom.js";
+import { markShown, refresh, startAfresh } from "./results.js";
+import { Latest, request } from "./server.js";
+import { closeTable } from "./table.js";
+import { commonEnds, words } from "./text.js";
 
 // Chromium knows what the other languages call themselves.
 const OWN_NAMES = { ne: "नेपाली", or: "ଓଡ଼ିଆ" };
-const [text, title, undo] = ["text", "title", "undo"].map(byId);
-// The last sample or file put in. Anything else in the editor is the user's own work.
-let loaded = { text: "", title: "" };
+// What was set for one article, and must not steer the next.
+const SETTINGS = ["reference", "query", "lang"];
+// An edit that leaves less than this share of a text has replaced it.
+const KEPT_SHARE = 0.1;
+const [text, undo] = ["text", "undo"].map(byId);
+/** Whatever is on its way into the editor. */
+export const arriving = new Latest();
+// The sample or files as they were put in, unless the editor holds the user's own text.
+let loaded = null;
+// Work that was put aside, with the next to come back last; and what the last paste replaced.
+const aside = [];
+let replaced = null;
 
 export function setUpSources(settings) {
-  text.oninput = edited;
+  let wasAllSelected = false;
   text.onbeforeinput = () => {
-    // A headline that came with one article must not steer the summary of the next.
-    const replacingAll = text.value && text.selectionEnd - text.selectionStart === text.value.length;
-    if (replacingAll && title.value === loaded.title) title.value = "";
+    wasAllSelected = !(text.value.slice(0, text.selectionStart) + text.value.slice(text.selectionEnd)).trim();
   };
-  title.oninput = refresh;
+  text.oninput = ({ inputType }) => {
+    edited(wasAllSelected && !inputType?.startsWith("history"));
+    wasAllSelected = false;
+  };
+  byId("title").oninput = () => (takeEdit(), refresh());
   byId("clear").onclick = () => {
-    load({ text: "" });
+    load([{ text: "" }]);
     text.focus();
   };
+  undo.onclick = () => {
+    const work = aside.pop();
+    if (hasWork()) aside.unshift(snapshot());
+    restore(work);
+  };
   setUpSamples(settings);
-  setUpFiles(settings);
-  edited();
-}
-
-function edited() {
-  followEdit();
+  takeEdit(); // what was typed while the page loaded
   refresh();
 }
 
-function load(article) {
-  const before = { text: text.value, title: title.value, reference: byId("reference").value };
-  if (before.text && before.text !== loaded.text) {
-    undo.hidden = false;
-    undo.onclick = () => {
-      undo.hidden = true;
-      load(before);
-      loaded = { text: "", title: "" };
-    };
+function edited(wasAllSelected) {
+  const [before, after] = [shownDocument().text, text.value];
+  const [head, tail] = commonEnds(before, after);
+  const isPaste = words(after.slice(head, after.length - tail)).length > 1;
+  const isReplaced = words(before).length > 1 && (wasAllSelected || head + tail < KEPT_SHARE * before.length);
+  if (replaced?.text === after && before !== after) {
+    restore(replaced); // by Ctrl+Z
+  } else if (isReplaced && before !== after) {
+    const old = { ...snapshot(), text: before };
+    restore({ documents: [{ text: after }], settings: {}, loaded: null }, isPaste);
+    replaced = old;
+  } else {
+    takeEdit();
+    if (isPaste && !before.trim()) {
+      arriving.renew();
+      startAfresh({ reveal: true });
+    } else refresh();
   }
-  text.value = article.text;
-  title.value = article.title ?? "";
-  byId("reference").value = article.reference ?? "";
-  byId("notes").textContent = article.notes?.join(" ") ?? "";
-  byId("notes").hidden = !article.notes;
-  byId("lang").value = byId("query").value = "";
-  loaded = { text: text.value, title: title.value };
-  edited();
-  byId("paper").scrollTop = 0;
+}
+
+const snapshot = () => ({
+  documents: openDocuments(),
+  settings: Object.fromEntries(SETTINGS.map((id) => [id, byId(id).value])),
+  notes: [...byId("notes").children].map(({ textContent }) => textContent),
+  loaded,
+});
+
+const isBlank = (documents) => documents.every(({ text }) => !text.trim());
+
+function hasWork() {
+  const wording = (documents) => documents.map(({ text }) => words(text).join(" ")).join("\n");
+  return !isBlank(openDocuments()) && (!loaded || wording(loaded) !== wording(openDocuments()));
+}
+
+function restore(work, reveal = false) {
+  arriving.renew();
+  closeTable();
+  setDocuments(work.documents, markShown);
+  for (const id of SETTINGS) byId(id).value = work.settings[id] ?? "";
+  showNotes(work.notes);
+  showProblem(null);
+  [loaded, replaced] = [work.loaded, null];
+  undo.hidden = !aside.length;
+  startAfresh({ reveal });
+}
+
+/** The language that was set for what comes next, rather than for the text in the editor. */
+export const languageAhead = () => (isBlank(openDocuments()) ? byId("lang").value : "");
+
+export function load(documents, { notes, lang, reveal } = {}) {
+  // The user's own text comes back first, before any sample or file that they changed.
+  if (hasWork()) aside[loaded ? "unshift" : "push"](snapshot());
+  restore({ documents, settings: { lang }, notes, loaded: isBlank(documents) ? null : documents }, reveal);
 }
 
 function setUpSamples({ languages, samples }) {
@@ -69,44 +115,11 @@ function setUpSamples({ languages, samples }) {
 }
 
 async function loadSample(code) {
+  const signal = arriving.renew();
   try {
-    const [title, ...body] = (await (await request(`samples/${code}.txt`)).text()).split("\n");
-    load({ title, text: body.join("\n").trim() });
+    const [title, ...body] = (await (await request(`samples/${code}.txt`, { signal })).text()).split("\n");
+    load([{ title, text: body.join("\n").trim() }], { reveal: true });
   } catch (error) {
-    showProblem(error.message);
-  }
-}
-
-function setUpFiles(settings) {
-  const picker = byId("file");
-  byId("open").onclick = () => picker.click();
-  picker.onchange = () => {
-    openFiles([...picker.files], settings);
-    picker.value = "";
-  };
-  document.ondragover = document.ondragleave = document.ondrop = (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    byId("drop").hidden = event.type !== "dragover";
-    if (event.type === "drop") openFiles([...event.dataTransfer.files], settings);
-  };
-}
-
-async function openFiles([file, ...others], { table_extensions: tables, max_request_bytes: limit }) {
-  if (!file) return;
-  if (others.length) return showProblem("Drop one file at a time. Many articles can go in one table.");
-  if (file.size > limit) {
-    return showProblem(`${file.name} is over the limit of ${limit / 1e6} MB. Use the saaransh command for it.`);
-  }
-  showProblem(null);
-  const name = file.name.toLowerCase().replace(/\.gz$/, "");
-  if (tables.some((extension) => name.endsWith(extension))) return summarizeTable(file);
-  byId("open").textContent = "Reading…";
-  try {
-    load(await (await upload("read-file", { file })).json());
-  } catch (error) {
-    showProblem(error.message);
-  } finally {
-    byId("open").textContent = "Open file";
+    if (!signal.aborted) showProblem(error.message, () => loadSample(code));
   }
 }

@@ -1,57 +1,126 @@
-// A table of articles: sent whole, with progress shown until its summaries come back.
+// A table of articles. It is sent whole, and again whenever the options on show change.
 
-import { options } from "./controls.js";
-import { byId } from "./dom.js";
-import { lines, upload } from "./server.js";
-import { counted } from "./text.js";
+import { chosenColumns, showColumns, showRows } from "./columns.js";
+import { options, showDetected } from "./controls.js";
+import { byId, element, fill, save, showNotes, showProblem } from "./dom.js";
+import { refresh } from "./results.js";
+import { forThePage, Latest, upload } from "./server.js";
+import { counted, direction } from "./text.js";
 
-const [panel, progress, link, column] = ["", "-progress", "-download", "-column"].map((part) => byId(`table${part}`));
-let running = new AbortController();
+// So that a drag of the slider sends the table once.
+const PAUSE_MS = 400;
+const [panel, progress] = ["table-job", "table-progress"].map(byId);
+const running = new Latest();
+let file = null;
+let isPreviewed = false;
 
-function show(state, status) {
-  panel.hidden = false;
-  panel.classList.toggle("failed", state === "failed");
-  byId("table-status").textContent = status.replace(" with --text-column", " here");
-  byId("table-close").textContent = state === "running" ? "Cancel" : "Close";
-  progress.hidden = state !== "running";
-  link.hidden = state !== "done";
-  column.hidden = !status.includes("--text-column");
-}
+export const isTableOpen = () => file !== null;
 
-function close() {
-  running.abort();
-  URL.revokeObjectURL(link.href);
-  panel.hidden = true;
-}
+byId("columns").oninput = () => (showRows(), showNotes(), refreshTable());
+byId("table-details").oninput = refreshTable;
+byId("table-retry").onclick = () => run(summarizeRows);
+byId("table-close").onclick = () => (closeTable(), showNotes(), refresh());
+byId("table-cancel").onclick = () => {
+  running.renew();
+  showState("stopped", "Cancelled.");
+};
 
-export async function summarizeTable(file, textColumn) {
-  close();
-  const { signal } = (running = new AbortController());
+export function openTable(dropped) {
+  // A keyword belongs to the article that it came from.
+  if (byId("keywords").querySelector("[aria-pressed=true]")) byId("query").value = "";
+  setFile(dropped);
   byId("table-name").textContent = file.name;
-  byId("table-close").onclick = close;
-  column.onsubmit = (event) => {
-    event.preventDefault();
-    summarizeTable(file, column.elements.column.value);
-  };
+  showColumns();
+  showDetected();
+  showNotes();
+  showProblem(null);
+  run(summarizeRows).then(() => file === dropped && panel.scrollIntoView({ block: "nearest" }));
+}
+
+export function closeTable() {
+  running.renew();
+  setFile(null);
+}
+
+function setFile(given) {
+  [file, isPreviewed] = [given, false];
+  document.querySelector("main").classList.toggle("tabling", isTableOpen());
+  byId("article-heading").textContent = isTableOpen() ? "Table" : "Article";
+}
+
+export function refreshTable() {
+  run(async (signal) => {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    signal.throwIfAborted();
+    await summarizeRows(signal);
+  });
+}
+
+function showState(state, status) {
+  panel.classList.toggle("failed", state === "failed");
+  byId("table-status").textContent = status;
+  progress.hidden = byId("table-cancel").hidden = state !== "running";
+  byId("table-retry").hidden = state !== "failed" && state !== "stopped";
+  byId("table-downloads").hidden = byId("table-result").hidden = state !== "done";
+}
+
+async function run(job) {
+  const signal = running.renew();
   progress.removeAttribute("value");
-  show("running", "Reading…");
+  showState("running", "Reading…");
   try {
-    const response = await upload("summarize-table", { file, ...options(), text_column: textColumn }, signal);
-    for await (const event of lines(response)) {
-      if (event.detail) throw new Error(event.detail);
-      if (event.file) return offer(event);
-      progress.value = event.share;
-      show("running", `${counted(event.rows, "row")} so far…`);
-    }
-    throw new Error("The server stopped before the table was done.");
+    await job(signal);
   } catch (error) {
-    if (!signal.aborted) show("failed", error.message);
+    if (!signal.aborted) showState("failed", error.message);
   }
 }
 
-function offer({ name, file, rows, empty }) {
+async function send(route, fields, signal) {
+  if (!isPreviewed) {
+    const preview = await upload("preview-table", file, {}, { signal });
+    showColumns(preview);
+    if (preview.problem && preview.columns.text) showNotes([forThePage(preview.problem)]);
+    isPreviewed = true;
+  }
+  const onProgress = ({ rows, share }) => {
+    progress.value = share;
+    showState("running", `${counted(rows, "row")} so far…`);
+  };
+  const form = { ...options(), ...chosenColumns(), ...fields };
+  return upload(route, file, form, { signal, onProgress, isResult: (event) => !("share" in event) });
+}
+
+async function summarizeRows(signal, format) {
+  const fields = { format, keep_columns: true, details: byId("table-details").checked };
+  const result = await send("summarize-table", fields, signal);
+  if (format) saveTable(result);
+  else showSummaries(result);
+  const without = result.empty ? `, ${result.empty.toLocaleString("en")} of them without a summary` : "";
+  showState("done", `${counted(result.rows, "row")} done${without}.`);
+}
+
+function saveTable({ name, file }) {
   const letters = atob(file);
-  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-  Object.assign(link, { href: URL.createObjectURL(new Blob([bytes])), download: name });
-  show("done", `${counted(rows, "row")} done${empty ? `, ${empty} of them without a summary` : ""}.`);
+  save(name, new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at)));
+}
+
+function showSummaries(result) {
+  const { name, first, failures, empty, unmatched } = result;
+  const extension = name.split(".").at(-1).toUpperCase();
+  const button = (label, properties) => element("button", { type: "button", ...properties }, label);
+  const forExcel = () => run((signal) => summarizeRows(signal, "xlsx"));
+  fill(byId("table-downloads"), [
+    button(`Download ${extension}`, { id: "table-download", className: "primary", onclick: () => saveTable(result) }),
+    extension === "XLSX" ? "" : button("Download for Excel (XLSX)", { id: "table-excel", onclick: forExcel }),
+  ]);
+  const causes = failures.map(({ line, id, cause }) => `Line ${line}, id ${id}: ${forThePage(cause)}`);
+  if (empty > failures.length) causes.push(`And ${empty - failures.length} more. The error column gives every cause.`);
+  if (unmatched) causes.push(`Nothing really matches the focus in ${counted(unmatched, "row")}.`);
+  const row = ({ id, summary }) =>
+    element("p", { className: "prose", dir: direction(summary) }, summary, element("bdi", { className: "place" }, `id ${id}`));
+  fill(byId("table-result"), [
+    element("ul", { id: "table-failures", hidden: !causes.length }, ...causes.map((cause) => element("li", {}, cause))),
+    element("h3", { className: "quiet" }, "The first summaries"),
+    ...first.filter(({ summary }) => summary).map(row),
+  ]);
 }

@@ -36,3 +36,23 @@ export function direction(text) {
   const leftward = letters.filter((letter) => /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(letter));
   return 2 * leftward.length > letters.length ? "rtl" : "ltr";
 }
+
+/** How many units two texts share at their start, and then at their end. */
+export function commonEnds(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return [head, tail];
+}
+
+/** A sentence's page and time, where it has them, as the command writes them. */
+export function placeOf({ page, time }) {
+  const place = page === undefined ? [] : [`page ${page}`];
+  if (time === undefined) return place;
+  const [hours, minutes, seconds] = [time / 3600, (time / 60) % 60, time % 60].map(Math.floor);
+  const padded = (number) => String(number).padStart(2, "0");
+  return [...place, `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`];
+}
+
+export const isOnlyLinks = (text) => /^(\s*<?((https?|file):\/\/|www\.)\S+(?!\S))+\s*$/i.test(text);
