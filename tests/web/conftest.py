@@ -1,9 +1,12 @@
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -63,3 +66,86 @@ def client(server):
 def book(samples):
     """About 250,000 characters: past what the server and the page treat as an article."""
     return "\n".join(samples["hi"][1].replace("।", f" {part}।") for part in range(230))
+
+
+@pytest.fixture(scope="session")
+def scan():
+    """Makes a scan of a page for each text."""
+    pytest.importorskip("PIL")
+    import scans
+
+    from saaransh.files.documents.ocr.tesseract import installed_packs
+
+    if not {"hin", "eng"} <= installed_packs() or not scans.can_typeset():
+        pytest.skip("needs Tesseract and fonts")
+
+    def made(texts, lang, kind="PDF"):
+        pages = {text: scans.typeset([text], lang, inches=(7, 2.5))[0] for text in set(texts)}
+        return scans.saved([pages[text] for text in texts], kind)
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def wait_until_idle():
+    """Waits until no worker of a server is computing, or has a Tesseract of its own."""
+    if not Path("/proc/self/task").is_dir():
+        pytest.skip("needs /proc")
+
+    def activity(server):
+        found = {}
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, parent, *others = path.read_text().rpartition(") ")[2].split()
+                found[int(path.parent.name)] = int(parent), state, others[9:11]  # its CPU time
+        workers = {pid for pid, (parent, *_) in found.items() if parent == server.process.pid}
+        is_busy = any(
+            parent in workers or (pid in workers and state == "R")
+            for pid, (parent, state, _) in found.items()
+        )
+        return None if is_busy else {pid: found[pid] for pid in workers}
+
+    def wait(server):
+        before = None
+        for _ in range(50):
+            if (now := activity(server)) is not None and now == before:
+                return
+            before = now
+            time.sleep(0.2)
+        pytest.fail("The work goes on.")
+
+    return wait
+
+
+# Not for the session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def tab():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("no chromium on PATH, so the page is not tested")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=path)
+        yield browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+
+
+@pytest.fixture
+def page(request, tab, server):
+    """A first visit. No test may see a script error, or a request to another host."""
+    errors, urls = [], []
+    listeners = {
+        "pageerror": lambda error: errors.append(error),
+        "request": lambda sent: urls.append(sent.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.set_viewport_size(getattr(request, "param", {"width": 1280, "height": 720}))
+    tab.goto(server.url)
+    tab.wait_for_selector("#sample-buttons button")
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    tab.unroute_all()
+    assert tab.evaluate("localStorage.clear(), window.ran") is None
+    assert not errors
+    assert all(url.removeprefix("blob:").startswith("http://127.0.0.1:") for url in urls)

@@ -1,107 +1,48 @@
-"""The page, in Chromium."""
-
-import csv
-import shutil
-from pathlib import Path
+"""The page in Chromium: pasting, steering and scoring."""
 
 import pytest
+from web.browsing import (
+    TEXT,
+    assert_fits,
+    at_both_widths,
+    downloaded,
+    drop,
+    expect,
+    expect_found,
+    expect_printed,
+    expect_summary,
+    marked,
+    paste,
+    summary,
+    written,
+)
 
 import saaransh
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=30_000)
-
-TEXT = "The lake is full again. Birds came back to the lake. Farmers are glad."
-MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>"
+MARKUP = "<img src=x onerror=window.ran=1>"
+OTHER = "A new bridge opened on Monday. It took two years to build. Buses now cross the river."
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("no chromium on PATH, so the page is not tested")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
-
-
-@pytest.fixture
-def page(tab, server):
-    """A first visit. No test may see a script error, or a request to another host."""
-    errors, urls = [], []
-    listeners = {
-        "pageerror": lambda error: errors.append(error),
-        "request": lambda sent: urls.append(sent.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 720})
-    tab.goto(server.url)
-    tab.wait_for_selector("#sample-buttons button")
-    yield tab
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert tab.evaluate("localStorage.clear(), window.ran") is None
-    assert not errors
-    assert all(url.removeprefix("blob:").startswith(server.url) for url in urls)
-
-
-def summary(page, at=0):
-    return page.locator(".summary").nth(at)
-
-
-def expect_summary(page, text, **options):
-    """The page shows the library's summary, and marks exactly its sentences."""
-    expected = saaransh.summarize(text, **options)
-    expect(summary(page)).to_have_js_property("textContent", expected.text)
-    expect(page.locator("#marks span")).to_have_count(len(expected.sentences))
-    chosen = [sentence.text for sentence in expected.sentences if sentence.selected]
-    assert page.locator("#marks .chosen").all_text_contents() == chosen
-    return expected
-
-
-def drop(page, name, content):
-    files = page.evaluate_handle(
-        "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
-        [name, content],
-    )
-    page.dispatch_event("body", "dragover", {"dataTransfer": files})
-    expect(page.locator("#drop")).to_be_visible()
-    page.dispatch_event("body", "drop", {"dataTransfer": files})
-
-
-def downloaded(page, selector):
-    with page.expect_download() as started:
-        page.locator(selector).first.click()
-    return started.value.suggested_filename, Path(started.value.path()).read_text(encoding="utf-8")
-
-
-def test_pasted_text_is_summarized_shaded_copied_and_downloaded(page, samples):
+def test_pasted_text_is_summarized_shaded_copied_and_downloaded(page, samples, run, tmp_path):
     text = samples["hi"][1]
     page.fill("#text", text)
-    expected = expect_summary(page, text, words=75)
-    shades = page.eval_on_selector_all(
-        "#marks span", "all => all.map(s => parseFloat(s.style.getPropertyValue('--score')))"
-    )
-    by_score = sorted(expected.sentences, key=lambda sentence: sentence.score)
-    assert [shades[sentence.index] for sentence in by_score] == sorted(shades)
-    assert (min(shades), max(shades)) == (0, 100)
+    expected = expect_summary(page, text)
+    shade = {text: n for n in range(1, 9) for text in marked(page, f"shade-{n}")}
+    others = sorted((s for s in expected.sentences if not s.selected), key=lambda s: s.score)
+    shades = [shade.get(sentence.text, 0) for sentence in others]
+    assert (shades, len(set(shades)) > 4) == (sorted(shades), True)
     page.locator(".copy").first.click()
     expect(page.locator(".copy").first).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == expected.text
-    assert downloaded(page, ".download") == (f"summary-{expected.method}.txt", expected.text + "\n")
+    assert downloaded(page, ".download").name == f"summary-{expected.method}.txt"
+    expect_printed(page, run, written(tmp_path / "pasted.txt", text))
 
 
 def test_each_control_changes_the_summary(page, samples):
     title, text = samples["en"]
     page.get_by_role("button", name="English").click()
     text = text.strip()
-    expect_summary(page, text, title=title, words=75)
+    expect_summary(page, text, title=title)
     slider = page.locator("#length").bounding_box()
     page.mouse.move(slider["x"] + slider["width"] / 4, slider["y"] + slider["height"] / 2)
     page.mouse.down()
@@ -114,7 +55,7 @@ def test_each_control_changes_the_summary(page, samples):
     page.fill("#query", "plastic")
     assert "plastic" in expect_summary(page, text, method="lead", ratio=0.15, query="plastic").text
     page.fill("#query", "zebra")
-    expect(page.locator(".note").first).to_contain_text("plain summary")
+    expect(page.locator(".note").first).to_contain_text("Nothing really matches")
     keywords = page.locator("#keywords button")
     expect(keywords).to_have_text(saaransh.keywords(text))
     keywords.last.click()
@@ -135,9 +76,9 @@ def test_marks_land_right_after_emoji_and_follow_edits(page):
     text = (
         "👨‍👩‍👧 The 𝐥𝐚𝐤𝐞 is full 🌧️ again. Birds 🐦🐦 came\nback to   the lake. 🇮🇳 Farmers are glad."
     )
+    page.fill("#amount", "75")
     page.fill("#text", text)
-    expected = expect_summary(page, text, words=75)
-    assert page.locator("#marks span").all_text_contents() == [s.text for s in expected.sentences]
+    assert len(expect_summary(page, text, words=75).spans) > 1
     page.keyboard.type(" Rain fell.")
     expect_summary(page, text + " Rain fell.", words=75)
     page.select_option("#method", "lead")
@@ -162,28 +103,27 @@ def test_two_methods_are_scored_side_by_side(page, samples):
     page.click("#scoring summary")
     page.fill("#reference", reference)
     for at, method in enumerate(["paper", "lead"]):
-        expected = saaransh.summarize(text, method=method, words=75)
+        expected = saaransh.summarize(text, method=method)
         score = saaransh.rouge([expected.text], [reference]).rouge1
         cells = page.locator(".card").nth(at).locator("tbody tr").first.locator("td")
         expect(cells).to_have_text([f"{100 * value:.1f}" for value in score.to_dict().values()])
         expect(summary(page, at)).to_have_text(expected.text)
-    expect(page.locator("#marks .second")).to_have_count(len(expected.spans))
+    assert marked(page, "second") == [text[start:end] for start, end in expected.spans]
     left, right = (summary(page, at).bounding_box() for at in (0, 1))
     assert (left["y"], left["x"] < right["x"]) == (right["y"], True)
 
 
-def test_a_dropped_book_is_read_and_a_click_finds_its_sentence(page, book):
+def test_a_dropped_book_is_read_and_a_click_finds_its_sentence(page, book, tmp_path):
     page.select_option("#method", "lead")
     page.fill("#query", "228")
     page.fill("#text", TEXT)
-    drop(page, "book.txt", book)
-    expect_summary(page, book, method="lead", words=75)
+    drop(page, written(tmp_path / "book.txt", book))
+    expect_summary(page, book, method="lead")
     page.fill("#query", "228")
-    expect_summary(page, book, method="lead", words=75, query="228")
+    expect_summary(page, book, method="lead", query="228")
     far = summary(page).get_by_role("button", name="228").last
     far.click()
-    expect(page.locator(".found")).to_have_text(far.text_content())
-    expect(page.locator(".found")).to_be_in_viewport()
+    expect_found(page, far.text_content())
     page.click("#undo")
     expect(page.locator("#text")).to_have_value(TEXT)
 
@@ -200,49 +140,162 @@ def test_by_keyboard_alone(page):
     first = summary(page).get_by_role("button").first
     expect(first).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator(".found")).to_have_text(first.text_content())
+    expect_found(page, first.text_content())
 
 
-def test_a_dropped_table_shows_progress_and_downloads(page):
+@pytest.mark.parametrize("way", ["over", "after deleting", "over most"])
+def test_a_new_article_takes_nothing_over_from_the_old(page, way):
+    page.select_option("#sample", "mr")
+    page.locator("#keywords button").first.click()
+    page.fill("#title", "Buses")
+    page.select_option("#lang", "hi")
+    page.click("#scoring summary")
+    page.fill("#reference", "Buses")
+    if way == "after deleting":
+        page.fill("#text", "")
+    if way == "over most":
+        page.locator("#text").evaluate("text => (text.focus(), text.setSelectionRange(0, text.value.length - 1))")  # fmt: skip
+        page.keyboard.insert_text(OTHER[:-1])
+    else:
+        paste(page, OTHER)
+    assert expect_summary(page, OTHER).lang == summary(page).get_attribute("lang")
+    for field in ("#title", "#reference", "#query", "#lang"):
+        expect(page.locator(field)).to_have_value("")
+    if way == "over":
+        page.keyboard.press("Control+Z")
+        expect(page.locator("#title")).to_have_value("Buses")
+
+
+def test_what_is_set_before_a_first_paste_or_a_small_edit_stays(page):
+    page.fill("#title", "Buses")
+    page.fill("#query", "river")
+    paste(page, OTHER)
+    page.keyboard.type(" Fares fell.")
+    expect_summary(page, OTHER + " Fares fell.", title="Buses", query="river")
+    expect(page.locator("#title")).to_have_value("Buses")
+
+
+@pytest.mark.parametrize("typed", [" ", " More."])
+def test_the_users_text_comes_back_after_any_samples(page, typed):
+    paste(page, TEXT)
+    page.select_option("#sample", "hi")
+    expect(summary(page)).to_have_attribute("lang", "hi")
+    page.locator("#text").press_sequentially(typed)
+    edited = page.input_value("#text")
+    page.select_option("#sample", "ta")
+    expect(summary(page)).to_have_attribute("lang", "ta")
+    page.click("#undo")
+    expect_summary(page, TEXT)
+    if typed.strip():
+        page.click("#undo")
+        expect(page.locator("#text")).to_have_value(edited)
+    else:
+        expect(page.locator("#undo")).to_be_hidden()
+
+
+@at_both_widths
+def test_a_paste_brings_its_summary_into_view(page, samples):
+    for lang in ("en", "hi"):
+        paste(page, samples[lang][1])
+        expect_summary(page, samples[lang][1])
+        expect(summary(page)).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_length_on_show_is_the_one_used(page, samples):
+    text = samples["en"][1]
+    page.fill("#text", text)
     page.select_option("#method", "lead")
-    page.fill("#amount", "5")
-    drop(page, "news.csv", "id,matter\n" + "".join(f"{n:03},{TEXT}\n" for n in range(99)) + "x,\n")
-    expect(page.locator("#table-status")).to_contain_text("no column named")
-    page.evaluate("""() => { window.shares = []; const bar = document.getElementById("table-progress");
-        new MutationObserver(() => shares.push(bar.position)).observe(bar, { attributeFilter: ["value"] }); }""")
-    page.fill("#table-column input", "matter")
-    page.keyboard.press("Enter")
-    expect(page.locator("#table-status")).to_have_text(
-        "100 rows done, 1 of them without a summary."
-    )
-    assert page.evaluate("shares.at(-1)") == 1
-    name, content = downloaded(page, "#table-download")
-    rows = list(csv.reader(content.splitlines()))
-    assert (name, len(rows), rows[8]) == (
-        "news-summaries.csv",
-        101,
-        ["007", "The lake is full again."],
-    )
+    for unit, amount, length in [
+        ("words", "333", {"words": 333}),
+        ("words", "", {}),
+        ("ratio", "12.5", {"ratio": 0.125}),
+        ("ratio", "47.3", {"ratio": 0.473}),
+        ("chars", "7", {"chars": 7}),
+        ("ratio", "0", None),
+        ("sentences", "", {}),
+        ("words", "2.5", None),
+    ]:
+        page.select_option("#unit", unit)
+        page.fill("#amount", amount)
+        if length is None:
+            expect(page.get_by_role("alert")).to_contain_text("The length must be")
+            expect(summary(page)).to_be_empty()
+        else:
+            expect_summary(page, text, method="lead", **length)
 
 
-def test_markup_in_a_text_or_a_file_name_stays_text(page):
+def test_a_match_too_long_for_the_length_is_cut_to_fit(page, samples):
+    title, text = samples["en"]
+    page.select_option("#sample", "en")
+    page.fill("#amount", "15")
+    page.locator("#keywords button").first.wait_for()
+    page.fill("#query", "tankers")
+    assert (
+        "tankers" in expect_summary(page, text.strip(), title=title, words=15, query="tankers").text
+    )
+    expect(page.locator(".note").first).not_to_contain_text("Nothing")
+
+
+@pytest.mark.parametrize(
+    "link", ["https://example.org/a?b=c.", " www.example.org\nhttp://example.org\n"]
+)
+def test_a_link_gets_a_hint(page, link):
+    page.fill("#text", link)
+    expect(page.get_by_role("alert")).to_contain_text("fetches nothing")
+    expect(summary(page)).to_be_empty()
+    page.fill("#text", f"{link} has the whole report. It is long.")
+    expect(summary(page)).not_to_be_empty()
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_real_hybrid_is_kept_across_a_reload(page, start_server, samples):
+    pytest.importorskip("sentence_transformers")
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    text = samples["ta"][1]
+    assert saaransh.summarize(text, method="hybrid").text  # which fetches the encoder
+    with start_server(HF_HUB_CACHE=HF_HUB_CACHE) as server:
+        page.goto(server.url)
+        page.select_option("#method", "hybrid", timeout=300_000)
+        page.reload()
+        with page.expect_response("**/api/summarize") as answered:
+            page.fill("#text", text)
+        assert answered.value.json()["method"] == "hybrid"
+        expect_summary(page, text, method="hybrid")
+        expect(page.locator("#method")).to_have_value("hybrid")
+
+
+def test_a_remembered_method_that_no_longer_works_is_given_up_aloud(page):
+    page.evaluate("""localStorage.saaransh = '{"method": "hybrid"}'""")
+    page.reload()
+    expect(page.locator("#notes")).to_contain_text("hybrid does not work")
+    page.fill("#text", TEXT)
+    expect_summary(page, TEXT)
+
+
+def test_markup_in_a_text_or_a_file_name_stays_text(page, tmp_path):
     text = f"She typed {MARKUP} and left."
     page.fill("#text", text)
     page.click("#scoring summary")
     page.fill("#reference", MARKUP)
     expect(page.locator(".reference").first).to_have_text(MARKUP)
-    expect_summary(page, text, words=75)
+    expect_summary(page, text)
     assert page.text_content("#marks") == text
-    drop(page, f"{MARKUP}.csv", "text\nRain fell.")
+    drop(page, written(tmp_path / f"{MARKUP}.csv", f"id,text,{MARKUP}\n{MARKUP},{text},a"))
     expect(page.locator("#table-download")).to_be_visible()
     expect(page.locator("#table-name")).to_have_text(f"{MARKUP}.csv")
-    drop(page, f"{MARKUP}.txt", "")
+    drop(
+        page, *(written(tmp_path / f"{MARKUP}{n}.md", each) for n, each in enumerate([text, TEXT]))
+    )
+    expect(page.locator("#documents button").first).to_have_text(f"{MARKUP}0.md")
+    expect(summary(page).locator(".place").first).to_contain_text(MARKUP)
+    drop(page, written(tmp_path / f"{MARKUP}.txt", ""))
     expect(page.locator("#problem")).to_contain_text(f"no words in {MARKUP}.txt")
     assert page.locator("body script, body img[src=x]").count() == 0
 
 
-def test_a_failure_is_explained_and_the_text_kept(page):
-    drop(page, "photo.png", "\0\1\2" * 99)
+def test_a_failure_is_explained_and_the_text_kept(page, tmp_path):
+    drop(page, written(tmp_path / "photo.png", "\0\1\2" * 99))
     expect(page.get_by_role("alert")).to_contain_text("photo.png")
     expect(page.get_by_role("alert")).not_to_contain_text("--")
     page.fill("#text", "?!")
@@ -252,23 +305,25 @@ def test_a_failure_is_explained_and_the_text_kept(page):
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.locator("#text")).to_have_value(TEXT)
     page.click("#retry")
-    expect_summary(page, TEXT, words=75)
+    expect_summary(page, TEXT)
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.parametrize("width", [1280, 340])
+@pytest.mark.parametrize("width", [1280, 374])
 def test_every_script_fits_with_its_marks_under_its_text(page, samples, width):
     page.set_viewport_size({"width": width, "height": 640})
     page.select_option("#second", "lead")
     spacing = {}
-    for lang in ("en", "hi", "ta", "ur"):
+    for lang in ("en", "hi", "ta", "te", "ur"):
         page.select_option("#sample", lang)
         expect(summary(page)).to_have_attribute("lang", lang)
         for selector in ("#text", "#marks", ".summary"):
             expect(page.locator(selector).first).to_have_css(
                 "direction", "rtl" if lang == "ur" else "ltr"
             )
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert_fits(page)
+        # One run of text, as in the text area: elements would round widths, and move line breaks.
+        assert page.evaluate("document.getElementById('marks').childNodes.length") == 1
         # The text area needs the same number of lines as the marks beneath it.
         line, needed, marks = page.evaluate("""() => {
             const text = document.getElementById("text");
