@@ -1,6 +1,6 @@
-"""The server with 32 clients on loopback, against its own empty endpoint, and during a book.
+"""The server with 32 clients on loopback: against its empty endpoint, and during long jobs.
 
-Usage: python benchmarks/server.py [SECONDS for each load] [WORDS in the book]
+Usage: python benchmarks/server.py [SECONDS for each load] [WORDS in the book] [PAGES in the scan]
 """
 
 import asyncio
@@ -15,18 +15,33 @@ from itertools import cycle
 from pathlib import Path
 
 import corpus
+import scans
 from timing import print_table
 
 import saaransh
 
 CLIENTS = 32
+SAMPLES = Path(saaransh.__file__).parent / "samples"
 HEALTH = b"GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+def post(route, kind, body):
+    head = f"POST /api/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {kind}\r\n"
+    return b"%bContent-Length: %d\r\n\r\n%b" % (head.encode(), len(body), body)
 
 
 def summarize_request(text):
     body = json.dumps({"text": text}, ensure_ascii=False).encode()
-    head = b"POST /api/summarize HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
-    return b"%bContent-Length: %d\r\n\r\n%b" % (head, len(body), body)
+    return post("summarize", "application/json", body)
+
+
+def scan_request(pages):
+    """A PDF of pictures, with the Hindi sample on every page."""
+    paragraphs = (SAMPLES / "hi.txt").read_text(encoding="utf-8").split("\n\n")[1:]
+    pdf = scans.saved([scans.scanned(scans.typeset(paragraphs, "hi")[0])] * pages)
+    part = b'--PART-END\r\nContent-Disposition: form-data; name="file"; filename="scan.pdf"\r\n\r\n'
+    body = b"%b%b\r\n--PART-END--\r\n" % (part, pdf)
+    return post("read-file", "multipart/form-data; boundary=PART-END", body)
 
 
 async def client(port, requests, go_on, pause=0.0):
@@ -49,11 +64,10 @@ async def client(port, requests, go_on, pause=0.0):
     return exchanges
 
 
-async def load(port, requests, seconds):
-    start, turns = time.perf_counter(), cycle(requests)
-    clients = [
-        client(port, turns, lambda: time.perf_counter() < start + seconds) for _ in range(CLIENTS)
-    ]
+async def load(port, requests, until):
+    """The exchanges of all clients while `until` is awaited, and how many there were a second."""
+    start, turns, waiting = time.perf_counter(), cycle(requests), asyncio.ensure_future(until)
+    clients = [client(port, turns, lambda: not waiting.done()) for _ in range(CLIENTS)]
     exchanges = [exchange for own in await asyncio.gather(*clients) for exchange in own]
     return exchanges, len(exchanges) / (time.perf_counter() - start)
 
@@ -85,16 +99,16 @@ def unlike_library(exchanges, request_text):
 def articles():
     if corpus.FOLDER.is_dir():
         return "ILSUM 2022 articles", corpus.ilsum_articles()[::4]
-    paths = sorted((Path(saaransh.__file__).parent / "samples").glob("*.txt"))
+    paths = sorted(SAMPLES.glob("*.txt"))
     return "bundled samples", [path.read_text(encoding="utf-8") for path in paths]
 
 
-async def measure(port, seconds, book_words):
+async def measure(port, seconds, book_words, pages):
     source, texts = articles()
     request_text = {summarize_request(text): text for text in texts}
-    await load(port, request_text, seconds / 5)  # warms up
-    empty, empty_rate = await load(port, [HEALTH], seconds)
-    full, rate = await load(port, request_text, seconds)
+    await load(port, request_text, asyncio.sleep(seconds / 5))  # warms up
+    empty, empty_rate = await load(port, [HEALTH], asyncio.sleep(seconds))
+    full, rate = await load(port, request_text, asyncio.sleep(seconds))
     unlike = unlike_library(full, request_text)
     print_table(
         f"The server: {CLIENTS} clients on the same machine, {source}",
@@ -102,6 +116,22 @@ async def measure(port, seconds, book_words):
         [
             ["/api/health (empty)", f"{empty_rate:,.0f}", *milliseconds(empty), errors(empty), ""],
             ["/api/summarize", f"{rate:,.0f}", *milliseconds(full), errors(full), unlike],
+        ],
+    )
+
+    reading = asyncio.create_task(client(port, [scan_request(pages)], lambda: False))
+    beside, beside_rate = await load(port, request_text, reading)
+    ((_, _, reply, scan_seconds),) = scan = reading.result()
+    read = len(json.loads(reply).get("pages", ()))
+    print_table(
+        f"The server while it reads a scan: {read} of {pages} pages in {scan_seconds:.0f} s",
+        ["/api/summarize", "Requests/s", "Of the idle rate", "Median ms", "Slowest ms", "Errors"],
+        [
+            [name, f"{own:,.0f}", f"{own / rate:.0%}", *milliseconds(each), errors(each + more)]
+            for name, own, each, more in (
+                ("Otherwise idle", rate, full, []),
+                ("During the scan", beside_rate, beside, scan),
+            )
         ],
     )
 
@@ -118,12 +148,12 @@ async def measure(port, seconds, book_words):
     )
 
 
-def main(seconds=10, book_words=500_000):
+def main(seconds=10, book_words=500_000, pages=50):
     command = [sys.executable, "-m", "saaransh", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
         try:
             port = int(re.search(r":(\d+) ", server.stderr.readline())[1])
-            asyncio.run(measure(port, seconds, book_words))
+            asyncio.run(measure(port, seconds, book_words, pages))
         finally:
             server.terminate()
 

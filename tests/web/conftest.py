@@ -105,9 +105,9 @@ def wait_until_idle():
         )
         return None if is_busy else {pid: found[pid] for pid in workers}
 
-    def wait(server):
+    def wait(server, looks=75):
         before = None
-        for _ in range(50):
+        for _ in range(looks):
             if (now := activity(server)) is not None and now == before:
                 return
             before = now

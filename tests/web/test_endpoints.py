@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import signal
 import socket
 import time
@@ -131,7 +132,10 @@ def test_a_table_gives_progress_then_what_batch_writes(client, run, tmp_path, sa
     assert [event["rows"] for event in progress] == [32, 64, 80]
     assert progress[0]["columns"] == {"id": "id", "text": "body"}
     assert base64.b64decode(last.pop("file")) == (tmp_path / "out.csv").read_bytes()
-    assert last == {"rows": 80, "empty": 1, "name": "news-summaries.csv"}
+    assert (last["rows"], last["empty"], last["name"]) == (80, 1, "news-summaries.csv")
+    assert [(each["id"], each["cause"]) for each in last["failures"]] == [
+        ("blank", "The row has no article.")
+    ]
 
 
 def test_a_broken_row_late_in_a_table_is_named(client):
@@ -145,7 +149,7 @@ def test_a_killed_server_leaves_no_copy_of_a_table(start_server, stop, status):
     files = {"file": ("a.csv", b"text\n" + b"Rain fell. It stopped.\n" * 1_000_000)}
     with (
         # The fixture checks that its folder ends empty.
-        start_server(status=status, said="ERROR: +(Cancel 1 running|ASGI callable).*\n") as server,
+        start_server(status=status, said="ERROR: +Cancel 1 running.*\n") as server,
         httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
         client.stream("POST", "/api/summarize-table", files=files) as reply,
     ):
@@ -190,6 +194,9 @@ def test_an_abandoned_table_holds_nothing_up_and_is_deleted(client, server):
         ("summarize", {"text": TEXT, "drop": [1]}, "drop: Input should be a valid string"),
         ("summarize-many", {"texts": [TEXT], "titles": []}, "one item for each"),
         ("rouge", {"candidates": ["a"], "references": []}, "0 references"),
+        ("compress", {"passages": [TEXT]}, "query is missing"),
+        ("compress", {"passages": [TEXT], "query": " "}, "query"),
+        ("digest", {"articles": [{"id": 1}]}, "articles.0"),
         ("keywords", {"text": ""}, "no words"),
     ],
 )
@@ -269,17 +276,112 @@ def test_only_methods_that_work_are_offered(client):
     assert client.get("/api/methods").json()["methods"] == [m for m in METHODS if m != "hybrid"]
 
 
-def test_another_sites_page_is_refused(client):
-    reply = client.post(
-        "/api/summarize", json={"text": TEXT}, headers={"sec-fetch-site": "cross-site"}
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"sec-fetch-site": "cross-site"}, 403),
+        ({"origin": "https://other.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"origin": "http://127.0.0.1:1", "sec-fetch-site": "same-site"}, 403),
+        ({"host": "other.example"}, 403),
+        ({"host": "localhost.example", "origin": "http://localhost.example"}, 403),
+        ({"host": "other.example", "sec-fetch-site": "same-origin"}, 403),
+        ({"host": "LocalHost:9", "origin": "http://localhost:9"}, 200),
+        ({"host": "[::1]:9"}, 200),
+        ({"origin": "https://proxy.example", "sec-fetch-site": "same-origin"}, 200),
+    ],
+)
+def test_another_sites_page_or_name_is_refused(client, headers, status):
+    assert client.post("/api/summarize", json={"text": TEXT}, headers=headers).status_code == status
+
+
+def test_a_link_from_another_site_opens_the_page(client):
+    assert client.get("/", headers={"sec-fetch-site": "cross-site"}).status_code == 200
+    assert client.get("/", headers={"host": "other.example"}).status_code == 403
+
+
+def test_a_server_behind_a_proxy_with_a_tokenizer_and_wrong_media_types(
+    start_server, client, tmp_path
+):
+    tokenizers, httpx = map(pytest.importorskip, ("tokenizers", "httpx2"))
+    tokenizer = tokenizers.Tokenizer(tokenizers.models.WordLevel({"?": 0}, "?"))
+    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
+    tokenizer.save(path := str(tmp_path / "tokenizer.json"))
+    # As the registry of Windows may have it.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import mimetypes\nmimetypes.add_type('text/plain', '.js')"
     )
-    assert reply.status_code == 403
+    modules = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    body = {"passages": [TEXT], "query": "birds", "tokens": 7}
+    with (
+        start_server(
+            "--allow-host", "News.example", "--tokenizer", path, PYTHONPATH=modules
+        ) as own,
+        httpx.Client(base_url=own.url, timeout=120, trust_env=False) as proxy,
+    ):
+        assert proxy.get("/static/main.js").headers["content-type"].startswith("text/javascript")
+        assert proxy.get("/", headers={"host": "other.example"}).status_code == 403
+        for headers in ({"host": "news.example:443"}, {"origin": "https://news.example"}):
+            reply = proxy.post("/api/compress", json=body, headers=headers).json()
+            assert reply["summaries"][0]["text"] == "Birds came back to the lake."
+        assert proxy.post("/api/summarize", json={"text": TEXT}).status_code == 200
+    assert "--tokenizer" in client.post("/api/compress", json=body).json()["detail"]
+
+
+def test_passages_are_cut_to_what_answers(client):
+    passages = ["A bridge was opened on Monday.", None, TEXT]
+    body = {"passages": passages, "query": "Did the birds come back?", "words": 6}
+    found = client.post("/api/compress", json=body).json()["summaries"]
+    assert found == [each.to_dict() for each in saaransh.compress(**body)]
+    assert [each["text"] for each in found] == ["", "", "Birds came back to the lake."]
+    assert [TEXT[s["start"] : s["end"]] for s in found[2]["sentences"] if s["selected"]] == [
+        found[2]["text"]
+    ]
+
+
+def test_a_digest_of_articles_or_of_a_table(client, run, tmp_path, samples):
+    names = ("id", "title", "text", "date", "url")
+    rows = [(n, *samples[lang], "03/04/2026", f"https://news.example/{n}") for n, lang in zip("abc", ("hi", "ta", "hi"), strict=True)]  # fmt: skip
+    (tmp_path / "a.csv").write_bytes(data := as_csv([names, *rows]))
+    for name in ("out.json", "out.md"):
+        run("digest", "a.csv", "-o", name, "--words", 30, "--date-order", "dmy")
+    printed = json.loads((tmp_path / "out.json").read_bytes())
+    assert [story["ids"] for story in printed["stories"]] == [["a", "c"], ["b"]]
+    asked = {"words": 30, "date_order": "dmy"}
+    articles = [dict(zip(names, row, strict=True)) for row in rows]
+    assert client.post("/api/digest", json={"articles": articles} | asked).json() == printed
+    reply = client.post("/api/digest-table", files={"file": ("a.csv", data)}, data=asked).json()
+    assert (reply["digest"], reply["markdown"]) == (
+        printed,
+        (tmp_path / "out.md").read_text("utf-8"),
+    )
+    bare = client.post(
+        "/api/digest-table", files={"file": ("a.csv", data)}, data={"without": ["url", "date"]}
+    )
+    assert "news.example" not in bare.text
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "columns", "problem"),
+    [
+        ("a.csv", "id,title,Headline,text\n7,a,b,Rain fell.", {"id": "id", "text": "text"}, "more than one title"),
+        ("a.csv", "id,Date,Slug,matter\n7,a,b,Rain fell.", {"id": "id", "date": "Date"}, "no column named"),
+        ("a.csv", "w,x,y,z\n7,a,b,Rain fell.", {}, "no column named"),
+        ("a.jsonl", '{"id": 7, "x": "a", "y": "b", "text": "Rain fell."}', {"id": "id", "text": "text"}, ""),
+    ],
+)  # fmt: skip
+def test_a_table_is_previewed_even_if_its_columns_are_in_doubt(
+    client, name, data, columns, problem
+):
+    reply = client.post("/api/preview-table", files={"file": (name, data)}).json()
+    assert (reply["rows"], reply["columns"]) == ([["7", "a", "b", "Rain fell."]], columns)
+    assert problem in reply["problem"] if problem else "problem" not in reply
 
 
 def test_an_oversized_request_is_refused_before_it_is_sent(client):
     with socket.create_connection((client.base_url.host, client.base_url.port), 30) as line:
         line.sendall(
-            b"POST /api/summarize HTTP/1.1\r\nHost: a\r\nContent-Length: 999999999\r\n\r\n"
+            b"POST /api/summarize HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n"
         )
         assert line.recv(12) == b"HTTP/1.1 413"
 

@@ -29,7 +29,7 @@ def post_in_chunks(chunks):
 
     async def post():
         transport = httpx.ASGITransport(create_app())
-        async with httpx.AsyncClient(transport=transport, base_url="http://test") as client:
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return await client.post("/api/split", content=body()), await client.get("/api/health")
 
     return *asyncio.run(post()), len(read)

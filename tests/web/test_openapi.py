@@ -18,4 +18,4 @@ def test_schemathesis_finds_no_server_error_and_no_reply_unlike_its_description(
         check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Tested: 11" in done.stdout
+    assert "Tested: 17" in done.stdout

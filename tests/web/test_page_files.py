@@ -45,6 +45,7 @@ def office(libreoffice, samples, tmp_path_factory):
         docx.Document(),
         openpyxl.Workbook(),
     )
+    report.add_heading(samples["hi"][0], 0)
     for at, paragraph in enumerate(samples["hi"][1].strip().split("\n\n")):
         if at % 2 == 0:
             report.add_heading(f"भाग {at // 2 + 1}", 1)

@@ -29,8 +29,10 @@ lazy from saaransh.web.app import create_app, serve
     multiple=True,
     help="A name that a proxy reaches it by, or * for any. Repeatable.",
 )
-@summary_options("model")
-def command(host: str, port: int, names: tuple[str, ...], model: str | None) -> None:
+@summary_options("model", "tokenizer")
+def command(
+    host: str, port: int, names: tuple[str, ...], model: str | None, tokenizer: str | None
+) -> None:
     """Start the web page and the HTTP API.
 
     Only this machine can reach them, unless --host says otherwise. There is no login.
@@ -45,7 +47,7 @@ def command(host: str, port: int, names: tuple[str, ...], model: str | None) -> 
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         # On a network, it has names that we cannot know.
         is_open = not names and not ip_address(listener.getsockname()[0]).is_loopback
-        app = create_app(model, ["*"] if is_open else [host, *names])
+        app = create_app(model, tokenizer, ["*"] if is_open else [host, *names])
         shown = f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}"
         click.echo(f"Saaransh is at {address} (Ctrl-C stops it)", err=True)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import mimetypes
+import os
 import signal
 import socket
 import sys
@@ -17,6 +18,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.formparsers import MultiPartParser
 
 from saaransh import limits
+from saaransh.text.tokens import counter, tokenizer_file
 from saaransh.version import __version__
 from saaransh.web.guard import Guard
 from saaransh.web.problems import HANDLERS
@@ -33,17 +35,21 @@ _TYPES = {
 }
 
 
-def create_app(model: str | None = None, hosts: Collection[str] = ()) -> FastAPI:
+def create_app(
+    model: str | None = None, tokenizer: str | None = None, hosts: Collection[str] = ()
+) -> FastAPI:
     """`hosts` are the names that it answers to besides `localhost`. `*` is any."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Service]]:
-        with closing(Service(model)) as service:
+        with closing(Service(model, tokenizer)) as service:
             await service.fault(service.default_method)  # so that no request waits for a worker
             yield {"service": service}
 
     if model is not None:
         asyncio.run(check_model(model))
+    if tokenizer is not None:  # found and read now, so that no request leads to the hub
+        counter(tokenizer := os.path.abspath(tokenizer_file(tokenizer)))
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     MultiPartParser.spool_max_size = limits.MAX_REQUEST_BYTES  # an upload stays in memory

@@ -57,6 +57,17 @@ async def summarize_many(body: schemas.ManyBody, request: Request) -> Response:
     return await _answer(request, call, options)
 
 
+@post("/compress", response_model=schemas.Summaries)
+async def compress(body: schemas.CompressBody, request: Request) -> Response:
+    """What answers the query in each passage, in order. The length is for all of them together.
+
+    A passage that does not help has an empty `text`. Offsets count in each passage.
+    """
+    options = _service(request).options(body)
+    call = partial(work.compress, body.passages, body.query, options)
+    return await _answer(request, call, options)
+
+
 @post("/summarize-documents", response_model=schemas.Summary)
 async def summarize_documents(body: schemas.DocumentsBody, request: Request) -> Response:
     """One summary of one or several documents. Each sentence has its source and its place."""

@@ -51,6 +51,11 @@ class ManyBody(WithOptions):
     titles: Annotated[list[str | None], _MANY] | None = None
 
 
+class CompressBody(WithOptions):
+    passages: Annotated[list[str | None], _MANY]
+    query: str = Field(description="The question that the passages may answer.")
+
+
 class Heading(TypedDict):
     start: int
     text: str

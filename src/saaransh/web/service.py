@@ -5,7 +5,7 @@ from contextlib import aclosing, closing, suppress
 from functools import partial
 
 from saaransh import limits
-from saaransh.errors import SaaranshError
+from saaransh.errors import OptionError, SaaranshError
 from saaransh.methods import METHODS, method_of
 from saaransh.options import DEFAULT_METHOD, Options, check
 from saaransh.web import work
@@ -20,8 +20,8 @@ _PASSING_BYTES, _PASSING_SECONDS = 5_000_000, 10
 
 
 class Service:
-    def __init__(self, model: str | None) -> None:
-        self._model = model
+    def __init__(self, model: str | None, tokenizer: str | None = None) -> None:
+        self._model, self._tokenizer = model, tokenizer
         self.default_method = DEFAULT_METHOD if model is None else _method_fitted(model)
         self._short = Lane(1, limits.MAX_OPEN_REQUESTS)
         self._long = Lane(2, limits.MAX_WAITING_LONG_JOBS, gives_way=True)
@@ -32,8 +32,15 @@ class Service:
         self._batcher = Batcher(self._short)
 
     def options(self, body: WithOptions) -> Options:
-        """A request's options, checked, with the server's model if that is for its method."""
+        """A request's options, checked, with the server's model and tokenizer where they apply."""
         given = body.model_dump(include=set(REQUEST_OPTIONS), exclude_none=True)
+        if "tokens" in given:
+            if self._tokenizer is None:
+                raise OptionError(
+                    "This server has no tokenizer to count tokens. Start it with --tokenizer, "
+                    "or give another length."
+                )
+            given["tokenizer"] = self._tokenizer
         options = check({"method": self.default_method} | given)
         if self._model and options["method"] == self.default_method:
             options["model"] = self._model

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from saaransh import api
 from saaransh.errors import EmptyTextError, SaaranshError
 from saaransh.evaluation.rouge import rouge, shared_spans
 from saaransh.options import Options
+from saaransh.results import Summary
 from saaransh.web.lanes import attempt
 
 
@@ -56,7 +58,15 @@ def _summarize_alike(articles: list[Article]) -> list[bytes | SaaranshError]:
 def summarize_many(
     texts: list[str | None], titles: list[str | None] | None, options: Options
 ) -> bytes:
-    summaries = api.summarize_many(texts, titles=titles, **options)
+    return _listed(api.summarize_many(texts, titles=titles, **options))
+
+
+def compress(passages: list[str | None], query: str, options: Options) -> bytes:
+    others = {name: value for name, value in options.items() if name != "query"}
+    return _listed(api.compress(passages, query, **others))
+
+
+def _listed(summaries: Iterable[Summary]) -> bytes:
     return b'{"summaries": [%b]}' % b", ".join(to_json(each.to_dict()) for each in summaries)
 
 

@@ -27,7 +27,7 @@ byId("table-cancel").onclick = () => {
 
 export function openTable(dropped) {
   // A keyword belongs to the article that it came from.
-  if (byId("keywords").querySelector("[aria-pressed=true]")) byId("query").value = "";
+  if ([...byId("keywords").children].some((chip) => chip.textContent === byId("query").value)) byId("query").value = "";
   setFile(dropped);
   byId("table-name").textContent = file.name;
   showColumns();
