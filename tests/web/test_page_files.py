@@ -2,6 +2,7 @@
 
 import csv
 import html
+import json
 import os
 import signal
 from pathlib import Path
@@ -186,6 +187,22 @@ def test_a_workbook_is_previewed_and_comes_back_with_its_columns(page, office, r
     assert rows == cells(tmp_path / "out.xlsx")
     assert (rows[0], rows[1][0]) == (("id", "Date", "Slug Line", "Story", "summary"), "N-90")
     expect(page.locator("#table-result")).to_contain_text(rows[1][-1])
+    assert_fits(page)
+
+
+@at_both_widths
+def test_a_table_becomes_a_digest(page, office, run, tmp_path):
+    drop(page, office["desk"])
+    page.select_option("[name=title]", "Slug Line")
+    page.get_by_role("button", name="Digest of stories").click()
+    expect(page.locator("[name=date]")).to_have_value("Date")
+    for name in ("out.html", "out.json"):
+        run("digest", office["desk"], "-o", name, "--title-column", "Slug Line")
+    assert downloaded(page, "#digest-html").read_bytes() == (tmp_path / "out.html").read_bytes()
+    stories = json.loads((tmp_path / "out.json").read_bytes())["stories"]
+    titles = [story["title"] for story in stories if story["summary"]]
+    expect(page.locator("#table-result h3")).to_have_text(titles)
+    expect(page.locator("#table-status")).to_contain_text("1 article with no usable text")
     assert_fits(page)
 
 

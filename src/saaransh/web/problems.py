@@ -56,7 +56,7 @@ def _cause(error: dict[str, Any]) -> str:
     if not name:
         return _NOT_JSON
     if name in ("documents", "articles"):  # lists of objects: say which, and which of its fields
-        name = ".".join(map(str, error["loc"][1:]))
+        name = ".".join(str(step) for step in error["loc"][1:] if step != "NewsArticle")
     if error["type"] == "missing":
         return f"{name} is missing."
     if error["type"] != "extra_forbidden":

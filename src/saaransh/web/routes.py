@@ -112,7 +112,9 @@ async def read_file(form: Annotated[schemas.ReadForm, File()], request: Request)
 
 
 @post("/preview-table", response_model=schemas.Preview)
-async def preview_table(form: Annotated[schemas.ColumnsForm, File()], request: Request) -> Response:
+async def preview_table(
+    form: Annotated[schemas.DatedColumnsForm, File()], request: Request
+) -> Response:
     """A table's first rows, and the columns that would be read."""
     table = await _read_table(form)
     call = silently(partial(tables.preview, table))
@@ -131,6 +133,24 @@ async def summarize_table(form: Annotated[schemas.TableForm, File()], request: R
     output = tables.Output(folder, form.format, form.keep_columns, form.details)
     call = partial(tables.summarize_rows, table, output, options)
     return Job(service.run_long(call, len(table.file.data), options), streams=True, folder=folder)
+
+
+@post("/digest", response_model=schemas.Digest)
+async def digest(body: schemas.DigestBody, request: Request) -> Response:
+    """Group articles into stories, and summarize each. `lang` is the reader's language."""
+    options = _service(request).options(body)
+    settings = {"top": body.top, "date_order": body.date_order, **options}
+    return await _answer(request, partial(work.digest, body.articles, settings), options)
+
+
+@post("/digest-table", response_model=schemas.DigestFiles)
+async def digest_table(form: Annotated[schemas.DigestForm, File()], request: Request) -> Response:
+    """A table's digest, in each form that `saaransh digest` writes."""
+    service = _service(request)
+    options, table = service.options(form), await _read_table(form)
+    settings = {"top": form.top, "date_order": form.date_order, **options}
+    call = silently(partial(tables.digest, table, settings))
+    return Job(service.run_long(call, len(table.file.data), options))
 
 
 @post("/split", response_model=schemas.Sentences)

@@ -1,6 +1,6 @@
 """The shapes of requests and replies. The options in them come from `saaransh.options`."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Required, TypedDict
 
 from fastapi import UploadFile
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, create_model, model_validator
@@ -121,9 +121,36 @@ class ColumnsForm(_Form):
     text_column: str | None = None
     title_column: str | None = None
     lang_column: str | None = None
-    without: list[Literal["id", "title", "lang"]] = Field(
+    without: list[Literal["id", "title", "lang", "date", "url"]] = Field(
         [], description="Roles to read no column for, whatever its name."
     )
+
+
+class DatedColumnsForm(ColumnsForm):
+    date_column: str | None = None
+    url_column: str | None = None
+
+
+class WithDigestOptions(WithOptions):
+    top: int | None = Field(None, ge=1, description="Only this many of the largest stories.")
+    date_order: Literal["dmy", "mdy"] | None = Field(None, description="How to read 03/04/2026.")
+
+
+class DigestForm(WithDigestOptions, DatedColumnsForm):
+    pass
+
+
+class NewsArticle(TypedDict, total=False):
+    text: Required[str | None]
+    id: str | int | None
+    title: str | None
+    date: str | None
+    url: str | None
+    lang: str | None
+
+
+class DigestBody(WithDigestOptions):
+    articles: Annotated[list[NewsArticle | str | None], _MANY]
 
 
 class TableForm(WithOptions, ColumnsForm):
@@ -229,6 +256,29 @@ class Preview(BaseModel):
     rows: list[list[str]] = Field(description="The first few, with long cells cut.")
     columns: dict[str, str] = Field(description="The column of each role that has one.")
     problem: str | None = Field(None, description="Why a column must first be chosen.")
+
+
+class Story(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    title: str
+    ids: list[str]
+    summary: str
+    keywords: list[str]
+    sentences: list[Sentence]
+
+
+class Digest(BaseModel):
+    stories: list[Story]
+    left_out: list[dict[str, str]] = Field(description="The articles of the stories past `top`.")
+    notes: list[str]
+
+
+class DigestFiles(BaseModel):
+    digest: Digest
+    overview: str
+    name: str = Field(description="For its files, without an extension.")
+    html: str
+    markdown: str
 
 
 class Keywords(BaseModel):

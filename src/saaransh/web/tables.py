@@ -10,15 +10,20 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from saaransh import api
 from saaransh.errors import InputError
 from saaransh.files.batch import Report, summarize_table
 from saaransh.files.tables import Table
 from saaransh.files.tables.cells import Unreadable, cell_text
 from saaransh.files.tables.formats import written_as
+from saaransh.files.tables.names import USUAL_NAMES
 from saaransh.files.tables.source import Source, packing_of, table_suffix
 from saaransh.options import Options
 from saaransh.pipeline.workers import Send
 from saaransh.web.work import Upload, to_json
+lazy from saaransh.files.digest import render
+lazy from saaransh.files.digest.articles import table_articles
+lazy from saaransh.files.digest.wording import overview
 
 _SHOWN_ROWS, _SHOWN_CHARS = 5, 200
 
@@ -34,8 +39,10 @@ class SentTable(NamedTuple):
 
     def open(self) -> Table:
         source = Source("-", self.file.name, data=self.file.data)
-        needs = ("text",) if "text" in self.columns else ()
-        return Table(source, needs=needs, wants=tuple(self.columns), columns=self.columns)
+        usual = {role: name for role, name in self.columns.items() if role in USUAL_NAMES}
+        others = {role: name for role, name in self.columns.items() if role not in usual}
+        needs = ("text",) if "text" in usual else ()
+        return Table(source, needs=needs, wants=tuple(usual), columns=usual).also_reading(**others)
 
 
 class Output(NamedTuple):
@@ -47,33 +54,43 @@ class Output(NamedTuple):
 
 def preview(sent: SentTable) -> bytes:
     try:
-        table = sent.open()
-        reading: dict[str, Any] = {"columns": table.columns}
+        table, problem = sent.open(), {}
     except InputError as error:
-        table, columns = _partly_understood(sent)
-        reading = {"columns": columns, "problem": str(error)}
+        table, problem = _partly_understood(sent), {"problem": str(error)}
     rows = list(islice(table, _SHOWN_ROWS))
     # A row of JSON may leave keys out.
     names = list(dict.fromkeys([*(n for row in rows for n in row.names), *table.columns.values()]))
     cells = [dict(reversed(list(zip(row.names, row.cells, strict=False)))) for row in rows]
     shown = [[_shown(row.get(name)) for name in names] for row in cells]
-    return to_json({"names": names, "rows": shown} | reading)
+    return to_json(
+        {"names": names, "rows": shown, "columns": table.columns | table.other_columns} | problem
+    )
 
 
-def _partly_understood(sent: SentTable) -> tuple[Table, dict[str, str]]:
-    """The table, and the column of each role that is in no doubt. Raises if it cannot be read."""
+def _partly_understood(sent: SentTable) -> Table:
+    """With each role whose column is in no doubt. Raises if it cannot be read at all."""
     understood, table = sent._replace(columns={}), None
     for role in sorted(sent.columns, key=lambda role: role != "text"):
         more = understood._replace(columns=understood.columns | {role: sent.columns[role]})
         with suppress(InputError):
             table, understood = more.open(), more
-    table = table or understood.open()
-    return table, table.columns
+    return table or understood.open()
 
 
 def _shown(cell: object) -> str:
     text = "" if isinstance(cell, Unreadable) else cell_text(cell)
     return text if len(text) <= _SHOWN_CHARS else text[:_SHOWN_CHARS] + "…"
+
+
+def digest(sent: SentTable, settings: dict[str, Any]) -> bytes:
+    rows = table_articles(sent.open(), sent.columns.get("date"), sent.columns.get("url"))
+    unread = {"date", "url"} - sent.columns.keys()
+    made = api.digest(
+        ({k: v for k, v in row.items() if k not in unread} for row in rows), **settings
+    )
+    told = {"overview": "; ".join(overview(made)), "name": f"{sent.stem}-digest"}
+    files = {"html": render(made, "html"), "markdown": render(made, "markdown")}
+    return to_json({"digest": made.to_dict()} | told | files)
 
 
 def summarize_rows(sent: SentTable, output: Output, options: Options, send: Send) -> bytes:

@@ -70,6 +70,10 @@ def _listed(summaries: Iterable[Summary]) -> bytes:
     return b'{"summaries": [%b]}' % b", ".join(to_json(each.to_dict()) for each in summaries)
 
 
+def digest(articles: Any, settings: dict[str, Any]) -> bytes:
+    return to_json(api.digest(articles, **settings).to_dict())
+
+
 def split(text: str, lang: str | None) -> bytes:
     lang, sentences = api.split_text(text, lang=lang)
     return to_json({"lang": lang, "sentences": [sentence.to_dict() for sentence in sentences]})

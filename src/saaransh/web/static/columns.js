@@ -2,7 +2,8 @@
 
 import { byId, element, fill } from "./dom.js";
 
-const selects = () => [...byId("columns").querySelectorAll("select")];
+const selects = () => [...byId("columns").querySelectorAll("select[name]")];
+const inUse = () => selects().filter((select) => select.checkVisibility());
 const NONE = { text: "choose…", id: "row numbers" };
 let preview = { names: [], rows: [] };
 
@@ -18,7 +19,7 @@ export function showColumns(given = { names: [], rows: [], columns: {} }) {
 }
 
 export function showRows() {
-  const used = selects().map(({ value }) => value).filter(Boolean);
+  const used = inUse().map(({ value }) => value).filter(Boolean);
   const cell = (tag) => (text, at) =>
     element(tag, { className: used.includes(preview.names[at]) ? "used" : "" }, element("div", { dir: "auto" }, text));
   const row = (cells, tag) => element("tr", {}, ...cells.map(cell(tag)));
@@ -28,7 +29,7 @@ export function showRows() {
 /** The form's fields for exactly the columns on show. Throws if the articles have none. */
 export function chosenColumns() {
   const fields = { without: [] };
-  for (const { name, value } of selects()) {
+  for (const { name, value } of inUse()) {
     if (value) fields[`${name}_column`] = value;
     else fields.without.push(name);
   }

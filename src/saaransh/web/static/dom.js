@@ -26,6 +26,8 @@ export function showNotes(notes = []) {
   fill(byId("notes"), notes.map((note) => element("p", {}, note)));
 }
 
+export const button = (label, properties) => element("button", { type: "button", ...properties }, label);
+
 /** Hands the browser a file to save. */
 export function save(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

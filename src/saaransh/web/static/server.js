@@ -8,6 +8,7 @@ export const forThePage = (cause) =>
   cause
     .replace(/, or [^.]*--encoding[^.]*/, "")
     .replace(/ with --\w+-column/g, " under Columns")
+    .replace("give --date-order dmy or mdy", "say which under Columns")
     .replace("--lang", "the language");
 
 /** Throws `cause` in place of the browser's own words, unless we gave the request up. */

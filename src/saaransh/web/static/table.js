@@ -2,7 +2,8 @@
 
 import { chosenColumns, showColumns, showRows } from "./columns.js";
 import { options, showDetected } from "./controls.js";
-import { byId, element, fill, save, showNotes, showProblem } from "./dom.js";
+import { showDigest } from "./digest.js";
+import { button, byId, element, fill, save, showNotes, showProblem, switcher } from "./dom.js";
 import { refresh } from "./results.js";
 import { forThePage, Latest, upload } from "./server.js";
 import { counted, direction } from "./text.js";
@@ -11,6 +12,7 @@ import { counted, direction } from "./text.js";
 const PAUSE_MS = 400;
 const [panel, progress] = ["table-job", "table-progress"].map(byId);
 const running = new Latest();
+const view = switcher(byId("table-view"), () => (followView(), run(make)));
 let file = null;
 let isPreviewed = false;
 
@@ -18,7 +20,7 @@ export const isTableOpen = () => file !== null;
 
 byId("columns").oninput = () => (showRows(), showNotes(), refreshTable());
 byId("table-details").oninput = refreshTable;
-byId("table-retry").onclick = () => run(summarizeRows);
+byId("table-retry").onclick = () => run(make);
 byId("table-close").onclick = () => (closeTable(), showNotes(), refresh());
 byId("table-cancel").onclick = () => {
   running.renew();
@@ -31,15 +33,25 @@ export function openTable(dropped) {
   setFile(dropped);
   byId("table-name").textContent = file.name;
   showColumns();
-  showDetected();
+  view("rows");
+  followView();
   showNotes();
   showProblem(null);
-  run(summarizeRows).then(() => file === dropped && panel.scrollIntoView({ block: "nearest" }));
+  run(make).then(() => file === dropped && panel.scrollIntoView({ block: "nearest" }));
 }
 
 export function closeTable() {
   running.renew();
   setFile(null);
+  showDetected();
+}
+
+function followView() {
+  const isDigest = view() === "digest";
+  document.querySelector("main").classList.toggle("digesting", isDigest);
+  showRows();
+  // A digest finds each article's language itself. The one that is chosen is the reader's.
+  byId("lang").options[0].text = isDigest ? "Read in any language" : "Detect language";
 }
 
 function setFile(given) {
@@ -52,7 +64,7 @@ export function refreshTable() {
   run(async (signal) => {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     signal.throwIfAborted();
-    await summarizeRows(signal);
+    await make(signal);
   });
 }
 
@@ -90,6 +102,14 @@ async function send(route, fields, signal) {
   return upload(route, file, form, { signal, onProgress, isResult: (event) => !("share" in event) });
 }
 
+async function make(signal) {
+  if (view() === "rows") return summarizeRows(signal);
+  showState("running", "Grouping the articles into stories…");
+  const result = await send("digest-table", { date_order: byId("date-order").value }, signal);
+  showDigest(result);
+  showState("done", `${result.overview}.`);
+}
+
 async function summarizeRows(signal, format) {
   const fields = { format, keep_columns: true, details: byId("table-details").checked };
   const result = await send("summarize-table", fields, signal);
@@ -107,7 +127,6 @@ function saveTable({ name, file }) {
 function showSummaries(result) {
   const { name, first, failures, empty, unmatched } = result;
   const extension = name.split(".").at(-1).toUpperCase();
-  const button = (label, properties) => element("button", { type: "button", ...properties }, label);
   const forExcel = () => run((signal) => summarizeRows(signal, "xlsx"));
   fill(byId("table-downloads"), [
     button(`Download ${extension}`, { id: "table-download", className: "primary", onclick: () => saveTable(result) }),
