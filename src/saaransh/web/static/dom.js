@@ -28,6 +28,11 @@ export function showNotes(notes = []) {
 
 export const button = (label, properties) => element("button", { type: "button", ...properties }, label);
 
+/** On a phone, where the page is one long column, scrolls to a result. */
+export function bringIntoView(node) {
+  if (document.documentElement.scrollHeight > innerHeight) node.scrollIntoView({ block: "nearest" });
+}
+
 /** Hands the browser a file to save. */
 export function save(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

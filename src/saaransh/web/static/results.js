@@ -4,7 +4,7 @@ import { findSentence, markArticle } from "./article.js";
 import { Card } from "./card.js";
 import { options, showDetected } from "./controls.js";
 import { openDocuments, showDocument, shownDocument } from "./documents.js";
-import { byId, element, fill, showProblem, switcher } from "./dom.js";
+import { bringIntoView, byId, element, fill, showProblem, switcher } from "./dom.js";
 import { chosenOf } from "./sentences.js";
 import { Latest, oneAtATime, post } from "./server.js";
 import { direction, isOnlyLinks, words } from "./text.js";
@@ -95,7 +95,7 @@ function show(methods, results) {
   markShown();
   showDetected(summaries[0]?.lang);
   byId("reference").lang = byId("paper").lang;
-  if (isAwaited && results.length) cards[0].node.scrollIntoView({ block: "nearest" });
+  if (isAwaited && results.length) bringIntoView(cards[0].node);
   isAwaited = false;
 }
 

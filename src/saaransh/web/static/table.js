@@ -3,7 +3,7 @@
 import { chosenColumns, showColumns, showRows } from "./columns.js";
 import { options, showDetected } from "./controls.js";
 import { showDigest } from "./digest.js";
-import { button, byId, element, fill, save, showNotes, showProblem, switcher } from "./dom.js";
+import { bringIntoView, button, byId, element, fill, save, showNotes, showProblem, switcher } from "./dom.js";
 import { refresh } from "./results.js";
 import { forThePage, Latest, upload } from "./server.js";
 import { counted, direction } from "./text.js";
@@ -37,7 +37,7 @@ export function openTable(dropped) {
   followView();
   showNotes();
   showProblem(null);
-  run(make).then(() => file === dropped && panel.scrollIntoView({ block: "nearest" }));
+  run(make).then(() => file === dropped && bringIntoView(byId("table-downloads").hidden ? panel : byId("table-downloads")));
 }
 
 export function closeTable() {
