@@ -15,7 +15,7 @@ from saaransh.web.schemas import REQUEST_OPTIONS, WithOptions
 lazy from saaransh.model.storage import load_model
 
 # A request within these takes a fraction of a second.
-_SHORT_BYTES, _SHORT_COMPONENTS = 200_000, 10
+_SHORT_BYTES, _SHORT_NEURAL_BYTES, _SHORT_COMPONENTS = 200_000, 30_000, 10
 _PASSING_BYTES, _PASSING_SECONDS = 5_000_000, 10
 
 
@@ -93,7 +93,8 @@ class Service:
 
 def is_short(size: int, options: Options | None) -> bool:
     """Of a body of JSON. A file's size tells nothing."""
-    return size <= _SHORT_BYTES and ((options or {}).get("components") or 0) <= _SHORT_COMPONENTS
+    most = _SHORT_NEURAL_BYTES if _is_neural(options) else _SHORT_BYTES
+    return size <= most and ((options or {}).get("components") or 0) <= _SHORT_COMPONENTS
 
 
 def _is_neural(options: Options | None) -> bool:

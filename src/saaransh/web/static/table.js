@@ -51,7 +51,7 @@ function followView() {
   document.querySelector("main").classList.toggle("digesting", isDigest);
   showRows();
   // A digest finds each article's language itself. The one that is chosen is the reader's.
-  byId("lang").options[0].text = isDigest ? "Read in any language" : "Detect language";
+  byId("lang").options[0].text = isDigest ? "Any language" : "Detect language";
 }
 
 function setFile(given) {
@@ -133,7 +133,7 @@ function showSummaries(result) {
     extension === "XLSX" ? "" : button("Download for Excel (XLSX)", { id: "table-excel", onclick: forExcel }),
   ]);
   const causes = failures.map(({ line, id, cause }) => `Line ${line}, id ${id}: ${forThePage(cause)}`);
-  if (empty > failures.length) causes.push(`And ${empty - failures.length} more. The error column gives every cause.`);
+  if (empty > failures.length) causes.push(`And ${empty - failures.length} more. With the box below ticked, the download gives every cause.`);
   if (unmatched) causes.push(`Nothing really matches the focus in ${counted(unmatched, "row")}.`);
   const row = ({ id, summary }) =>
     element("p", { className: "prose", dir: direction(summary) }, summary, element("bdi", { className: "place" }, `id ${id}`));
