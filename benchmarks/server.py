@@ -21,6 +21,7 @@ from timing import print_table
 import saaransh
 
 CLIENTS = 32
+REPLIES = {}  # one copy of each, or a long run would hold gigabytes
 SAMPLES = Path(saaransh.__file__).parent / "samples"
 HEALTH = b"GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
@@ -56,6 +57,7 @@ async def client(port, requests, go_on, pause=0.0):
         writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
         reply = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        reply = REPLIES.setdefault(reply, reply)
         exchanges.append((request, int(head[9:12]), reply, time.perf_counter() - start))
         if not go_on():
             break

@@ -36,7 +36,9 @@ class _Body(BaseModel):
 
 REQUEST_OPTIONS = {name: _field(option) for name, option in declared().items() if not option.local}
 if TYPE_CHECKING:
-    WithOptions = _Body
+
+    class WithOptions(_Body): ...
+
 else:
     WithOptions = create_model("WithOptions", __base__=_Body, **REQUEST_OPTIONS)
 
