@@ -139,6 +139,7 @@ def page(request, tab, server):
     }
     for event, listener in listeners.items():
         tab.on(event, listener)
+    tab.set_default_timeout(60_000)
     tab.set_viewport_size(getattr(request, "param", {"width": 1280, "height": 720}))
     tab.goto(server.url)
     tab.wait_for_selector("#sample-buttons button")

@@ -18,7 +18,8 @@ export function setUpFiles(settings) {
   document.ondragover = document.ondragleave = document.ondrop = (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    byId("drop").hidden = event.type !== "dragover";
+    // Passing from one element to another is a "dragleave" too.
+    byId("drop").hidden = event.type === "drop" || (event.type === "dragleave" && !event.relatedTarget);
     if (event.type !== "drop") return;
     const folder = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
     if (folder) showProblem(`${folder.name} is a folder. Open it and drop its files, for one summary of them all.`);

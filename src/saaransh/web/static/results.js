@@ -20,6 +20,7 @@ const asking = new Latest();
 let summaries = [];
 let keywordsOf = {};
 let isAwaited = false;
+let picked = null;
 
 /** For other documents: the wait for the last ones ends, and on a phone the summary is brought into view. */
 export function startAfresh({ reveal }) {
@@ -135,9 +136,15 @@ async function showKeywords(asked, signal) {
   for (const chip of chips.children) chip.ariaPressed = chip.textContent === byId("query").value;
 }
 
+/** A keyword belongs to the article that it came from, as a typed focus does not. */
+export function dropKeyword() {
+  if (byId("query").value === picked) byId("query").value = "";
+}
+
 function keywordButton(keyword) {
   const onclick = () => {
     byId("query").value = byId("query").value === keyword ? "" : keyword;
+    picked = keyword;
     refresh();
   };
   return element("button", { type: "button", lang: byId("paper").lang, onclick }, keyword);

@@ -4,7 +4,7 @@ import { chosenColumns, showColumns, showRows } from "./columns.js";
 import { options, showDetected } from "./controls.js";
 import { showDigest } from "./digest.js";
 import { bringIntoView, button, byId, element, fill, save, showNotes, showProblem, switcher } from "./dom.js";
-import { refresh } from "./results.js";
+import { dropKeyword, refresh } from "./results.js";
 import { forThePage, Latest, upload } from "./server.js";
 import { counted, direction } from "./text.js";
 
@@ -28,8 +28,7 @@ byId("table-cancel").onclick = () => {
 };
 
 export function openTable(dropped) {
-  // A keyword belongs to the article that it came from.
-  if ([...byId("keywords").children].some((chip) => chip.textContent === byId("query").value)) byId("query").value = "";
+  dropKeyword();
   setFile(dropped);
   byId("table-name").textContent = file.name;
   showColumns();
