@@ -7,11 +7,11 @@ from typing import Any
 from saaransh.errors import InputError, MissingExtraError
 from saaransh.files.digest.wording import counted
 from saaransh.files.documents import read_document
-from saaransh.files.folder import Folder, is_document, visible_files
+from saaransh.files.folder import Folder, is_document, is_parquet_folder
 from saaransh.files.tables import Table
 from saaransh.files.tables.cells import Unreadable
 from saaransh.files.tables.names import USUAL_NAMES
-from saaransh.files.tables.source import StrPath, parquet_parts
+from saaransh.files.tables.source import StrPath
 from saaransh.pipeline.digest.articles import Unusable, within_limits
 
 Fields = dict[str, Any]
@@ -96,7 +96,3 @@ class InputFiles:
             for note in document.notes:
                 self._tell(note)
             yield {"id": path, "text": document.text, "title": document.title}
-
-
-def is_parquet_folder(path: str) -> bool:
-    return bool(parquet_parts(path)) and not any(map(is_document, visible_files(path)))
