@@ -4,7 +4,7 @@ import unicodedata
 import numpy as np
 import pytest
 
-from saaransh.terms.sounds import distinct_sounds, romanized, sound_key, sound_keys
+from saaransh.terms.sounds import distinct_sounds, romanized, sound_forms, sound_key, sound_keys
 from saaransh.text.sentences import read_batch
 
 # Model-written spellings.
@@ -55,6 +55,14 @@ def test_an_inflected_key_starts_with_its_stem():
 
 def test_numbers_keep_every_digit():
     assert sound_keys(["1100", "110", "1.5", "15"]) == ["1100", "110", "1.5", "15"]
+
+
+def test_finer_forms_part_words_that_share_a_key():
+    forms = sound_forms(["metro", "मेट्रो", "madar", "२,०२६वें"])
+    assert forms.key == ["mtr", "mtr", "mtr", ""]
+    assert forms.voiced == ["mtr", "mtr", "mdr", ""]
+    assert forms.vowelled == ["mitru", "mitru", "mtr", ""]
+    assert forms.number == ["", "", "", "2026"]
 
 
 def test_other_scripts_are_kept():
