@@ -37,7 +37,7 @@ def test_the_shipped_model_wins_only_on_unseen_rows(
     texts = [" ".join(s.text for s in reversed(split_sentences(t))) for _, t in samples.values()]
     rows = [Example("", "", text, [summarize(text, words=30).text], "") for text in texts]
     monkeypatch.setattr(seen, "SHIPPED_ROWS", str(tmp_path / "seen.npy"))
-    monkeypatch.setattr(train, "usual_length", lambda _: 30)
+    monkeypatch.setattr(train, "suited_cap", lambda _: 30)
     seen.record_shipped_rows([rows[:2] * has_seen])
     train._report(trial.Split("t.csv", rows, rows, 0), "coverage", str(OLD_MODEL), "")
     said = capsys.readouterr().err

@@ -16,7 +16,7 @@ lazy from saaransh.files.output import check_destination, is_stream, replacing
 lazy from saaransh.model.encoder import DEFAULT_ENCODER
 lazy from saaransh.model.storage import save_model
 lazy from saaransh.training.fitting import fit
-lazy from saaransh.training.lessons import usual_length
+lazy from saaransh.training.lessons import suited_cap
 lazy from saaransh.training.trial import Split, score_rows, split_rows
 
 
@@ -83,7 +83,7 @@ def _encoder(method: str | None, encoder: str | None) -> str:
 
 
 def _report(split: Split, method: MethodName, output: str, encoder: str) -> None:
-    words = usual_length(split.training)
+    words = suited_cap(split.training)
     shipped = f"shipped {method}"
     systems: dict[str, Options] = {
         "lead": {"method": "lead"},

@@ -1,7 +1,5 @@
 """Sentences that read badly in a summary, and are taken only for want of others."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from saaransh.arrays import Array, Bools, Ints, run_starts, sums, where
@@ -13,17 +11,11 @@ from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.entities import ENTITY
 
-
-class Leaning(NamedTuple):
-    """What shows that a sentence leans on the one before."""
-
-    early_words: int  # a pointer among this many; later, it mostly points within the sentence
-    terse_letters: int  # or fewer letters than this, and than most of its neighbours
-
-
 # A shorter question or exclamation, or a shorter statement, says nothing alone.
 _ASIDE_WORDS, _FRAGMENT_WORDS, _FRAGMENT_LETTERS = 7, 4, 18
-SURELY, PERHAPS = Leaning(3, 32), Leaning(8, 80)
+# A pointer among so many opening words surely points back, or may. Later, it points within.
+_SURE_WORDS, _EARLY_WORDS = 3, 8
+_SURE_LETTERS, _TERSE_LETTERS = 32, 80  # likewise, for one that is shorter than its neighbours
 _MINOR_SENTENCES = 4  # a thing named in more is likely to be in the summary anyway
 
 
@@ -65,21 +57,21 @@ def follows_directly(batch: Batch) -> Bools:
     return ~run_starts(batch.sentence_words_skipped) & (batch.sentence_place > 0)
 
 
-def needs_context(evidence: Evidence, signs: Leaning) -> Bools:
-    """What makes sense only straight after the sentence before it."""
-    batch = evidence.batch
-    first = batch.sentence_word[:-1]
+def needs_context(evidence: Evidence) -> tuple[Bools, Bools]:
+    """What surely makes sense only straight after the sentence before it, and what may."""
+    batch, letters = evidence.batch, evidence.sentence_letters
+    first, is_inner = batch.sentence_word[:-1], evidence.sentence_place > 0
     here = has_role(evidence.word_cues, "here")
     pointer = where(has_role(evidence.word_cues, "pointer") & ~here)
     sentence = batch.word_sentence[pointer]
-    points_back = np.zeros(batch.sentences, np.bool_)
-    points_back[sentence[pointer - first[sentence] < signs.early_words]] = True
-    letters = evidence.sentence_letters
-    is_terse = letters < np.minimum(signs.terse_letters, 0.8 * _usual(batch, letters))
+    points_after = np.full(batch.sentences, _EARLY_WORDS)
+    np.minimum.at(points_after, sentence, pointer - first[sentence])
     is_piece = _starts_small(evidence) | _if_unusual(batch, evidence.sentence_unfinished)
     asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
-    needs: Bools = (points_back | is_terse | is_piece | asks) & (evidence.sentence_place > 0)
-    return needs | evidence.sentence_leans & ~here[first]
+    is_short = letters < 0.8 * _usual(batch, letters)
+    surely = (points_after < _SURE_WORDS) | is_short & (letters < _SURE_LETTERS) | is_piece | asks
+    perhaps = (points_after < _EARLY_WORDS) | is_short & (letters < _TERSE_LETTERS)
+    return surely & is_inner | evidence.sentence_leans & ~here[first], perhaps & is_inner
 
 
 def introductions(evidence: Evidence) -> Ints:

@@ -11,8 +11,6 @@ from saaransh.arrays import Array, Floats, Ints, offsets_of, tiled
 from saaransh.model.essentials import find_essentials
 from saaransh.model.features.evidence import Evidence
 from saaransh.model.flaws import (
-    PERHAPS,
-    SURELY,
     find_flawed,
     follows_directly,
     introductions,
@@ -30,6 +28,7 @@ _THRIFT = np.array([0.3, 0.7, 1, 0.25])
 _MINDS_FLAWS = np.array([1, 1, 1, 0])
 _FAR_SHORTER = 0.4
 _REPEAT = 5 * FLAW
+_NEARLY_FULL = 1.15  # times the reference, or three quarters of the cap
 # A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
 
@@ -72,8 +71,9 @@ class _Searches:
         self._fixed_bonus = bonus(evidence, essentials)[sentence]
         self._fixed_bonus -= self._flaw * find_flawed(evidence, essentials)[sentence]
         # "He said" after someone else's sentence would put words in the wrong mouth.
-        self._leans = (needs_context(evidence, SURELY) & ~essentials.stands_alone)[sentence]
-        self._may_lean = (needs_context(evidence, PERHAPS) & ~essentials.stands_alone)[sentence]
+        self._leans, self._may_lean = (
+            (needs & ~essentials.stands_alone)[sentence] for needs in needs_context(evidence)
+        )
         self._follows = follows_directly(source)[sentence]
         own = np.arange(len(sentence))
         self._introduction = own - sentence + introductions(evidence)[sentence]
@@ -100,7 +100,8 @@ class _Searches:
         rise = (matched + self._added) / longer - matched / length
         # What would only fill the cap, and not raise the F1, is not worth any risk.
         is_filler = self._added * length < matched * self.batch.sentence_words
-        leans = self._leans | is_filler & (self._may_lean | ~self._is_introduced)
+        is_nearly_full = (self._length > (1 + _NEARLY_FULL) * self._reference)[article]
+        leans = self._leans | is_filler & (self._may_lean | ~self._is_introduced | is_nearly_full)
         dangles = leans & ~self._runs_on | self._is_shut
         self._bonus = self._fixed_bonus - self._flaw * dangles - _REPEAT * self._repeats
         gain: Floats = np.minimum(rise * self._thrift, 1) + self._bonus

@@ -26,6 +26,7 @@ _LENGTH_BLUR = 0.3
 # And some articles get a shorter one, or a short cap would always mean a story that has lost its
 # lead sentence, as XL-Sum's have.
 _SHORTENED_SHARE, _SHORTEST, _LONGEST = 0.2, 10, 120
+_CAP_OVER_LENGTH = 1.25  # whole sentences seldom fill a cap
 
 
 class Lesson(NamedTuple):
@@ -69,7 +70,7 @@ class Course:
 
     def __iter__(self) -> Iterator[Lesson]:
         for examples in self._sets:
-            cap = round(usual_length(examples) / REFERENCE_SHARE)
+            cap = round(_usual_length(examples) / REFERENCE_SHARE)
             mean_chars = np.mean([len(example.text) for example in examples])
             for part in range(PARTS):
                 rows = examples[part::PARTS]
@@ -77,10 +78,15 @@ class Course:
                     yield _lesson(some, cap, part, _set_weight(examples) / len(examples))
 
 
-def usual_length(examples: Sequence[Example]) -> int:
-    """The mean words of a set's summaries, to the nearest five."""
+def suited_cap(examples: Sequence[Example]) -> int:
+    """The `words` at which summaries come out about as long as the set's own."""
+    return _usual_length(examples, _CAP_OVER_LENGTH)
+
+
+def _usual_length(examples: Sequence[Example], times: float = 1) -> int:
+    """So many times the mean words of a set's summaries, to the nearest five."""
     mean = np.mean([len(example.references[0].split()) for example in examples])
-    return max(5, 5 * round(float(mean) / 5))
+    return max(5, 5 * round(times * float(mean) / 5))
 
 
 def _set_weight(examples: Sequence[Example]) -> float:
