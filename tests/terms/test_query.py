@@ -73,6 +73,7 @@ def test_a_question_for_a_number_prefers_one():
     [
         ("hi", "kiraya", "किराया किराये", "कार करोड़ कोरिया"),
         ("hi", "Delhi", "दिल्ली", "दाल तेल दलील"),
+        ("hi", "Kohli", "कोहली", "खाली कली"),
         ("hi", "Modi", "मोदी", "मदद मत मौत"),
         ("hi", "हिन्दुस्तान", "हिंदुस्तान हिंदूस्तान", "हिंदी"),
         ("hi", "विद्यालय", "विदयालय विध्यालय", "विधायक"),
@@ -94,6 +95,11 @@ def test_spellings_and_scripts_match(lang, query, alike, unlike):
     words = f"{alike} {unlike}".split()
     is_real = match_words(read_batch(words, [lang] * len(words)), [query] * len(words)).is_real
     assert [word for word, real in zip(words, is_real, strict=True) if real] == alike.split()
+
+
+def test_a_name_in_an_english_question_finds_its_tamil_sentence():
+    batch = read_batch(["நேற்று மழை பெய்தது. சென்னையில் புதிய பாலம் திறக்கப்பட்டது."])
+    assert match_words(batch, ["Which bridge opened in Chennai?"]).is_real.tolist() == [0, 1]
 
 
 def test_letters_are_the_same_for_a_text_and_for_each_word(samples):

@@ -141,9 +141,10 @@ def _is_same(word: str, term: str, language: int) -> bool:
 def _by_sound(batch: Batch, questions: Sequence[tuple[Question, int]], asked: Ints) -> list[Hits]:
     """Each term against the words of its articles that are in another script."""
     words = batch.reading.words
-    script = kinds.ALPHABET.script[words.characters.code[words.start[batch.word_source]]]
-    script *= words.characters.kind[words.start[batch.word_source]] > kinds.DIGIT
-    word_question = asked[batch.word_article]
+    start = words.start[batch.word_source]
+    script = kinds.ALPHABET.script[words.characters.code[start]]
+    script *= (words.characters.kind[start] > kinds.DIGIT) & ~batch.word_is_stop
+    word_question = asked.repeat(batch.article_words)
     names = ("", *kinds.scripts())
     found = []
     for cell in where(np.bincount(word_question * len(names) + script)).tolist():
@@ -153,7 +154,7 @@ def _by_sound(batch: Batch, questions: Sequence[tuple[Question, int]], asked: In
             at: t.word for at, t in enumerate(question.terms) if t.script not in ("", names[own])
         }
         if own and terms:
-            word = where((script == own) & (word_question == number) & ~batch.word_is_stop)
+            word = where((script == own) & (word_question == number))
             source = batch.word_source[word]
             place, term, is_sure = sounds_like(_spellings(batch, source), terms, language)
             likeness = np.where(is_sure, SAME, _ALL_RUNS // 2)

@@ -23,8 +23,9 @@ _FAST_FADE, _SLOW_FADE = 40, 4  # of likeness, from one sentence to the next
 _NEW_LINE, _NEW_DOCUMENT = 12, 100  # further, in sentences
 _SPAN = 6.0  # in log odds: a sentence this far behind the best has no relevance
 _FULL_WORD = 6  # letters: a shorter word is less of a question
+_FOREIGN = 0.4
 # The share of a query that a real match has, counting by half what only stands near it.
-_REAL_FOR_QUESTION, _REAL_FOR_WORDS = 0.36, 0.3
+_REAL = 0.36
 
 
 def match_words(batch: Batch, queries: Sequence[str]) -> Matches:
@@ -55,8 +56,7 @@ def match_words(batch: Batch, queries: Sequence[str]) -> Matches:
     merit = (1 - (np.maximum.reduceat(odds, starts)[article] - odds) / _SPAN).round(9)
 
     likest = np.maximum.reduce(own)
-    least = [_REAL_FOR_QUESTION if each.asks else _REAL_FOR_WORDS for each, _ in questions]
-    is_enough = _total(size * own) + subject >= 2 * whole * np.array(least)[asked[article]]
+    is_enough = _total(size * own) + subject >= 2 * _REAL * whole
     counts = (np.maximum.reduceat(likest, starts) == SAME)[article] & (likest >= SAME // 2)
     relevance = _from_best(np.where(counts, merit, -np.inf), batch)
     order = hits.word.argsort(kind="stable")
@@ -73,10 +73,11 @@ def _from_best(merit: Floats, batch: Batch) -> Floats:
 
 
 def _sizes(question: Question, language: int, terms: int) -> list[float]:
-    """How much of the question each term is. One in another script may well be translated."""
+    """How much of the question each term is. In another script, mostly names can be found."""
     scripts = ("", languages()[language].script)
     sizes = [
-        min(len(term.letters) / _FULL_WORD, 1) * (1 if term.script in scripts else 0.5)
+        min(len(term.letters) / _FULL_WORD, 1)
+        * (1 if term.script in scripts or term.word in question.names else _FOREIGN)
         for term in question.terms
     ]
     return sizes + [0] * (terms - len(sizes))

@@ -25,7 +25,7 @@ class Term(NamedTuple):
 
 class Question(NamedTuple):
     terms: tuple[Term, ...]
-    asks: bool  # it is put as a question, and is no mere list of words
+    names: frozenset[str]  # the words that open with a capital
     wants_number: bool
 
 
@@ -34,7 +34,7 @@ def read_question(query: str, language: int) -> Question:
     """As it would be meant for a text in this language. Forms of one word are one term."""
     words = _WORD.findall(query[:_MOST_CHARS].translate(_BLANKS))
     typed = list(map(_as_typed, words))
-    stop_words, question_words, number_questions = _lists(language)
+    stop_words, number_questions = _lists(language)
     capitals = [False, *(len(word) > 1 and word.isupper() for word in words), False]
     terms, seen = [], set[str]()
     for at, word in enumerate(typed):
@@ -46,7 +46,7 @@ def read_question(query: str, language: int) -> Question:
             seen |= forms
     return Question(
         tuple(sorted(terms, key=lambda term: -len(term.letters))[:MOST_TERMS]),
-        "?" in query or "؟" in query or not question_words.isdisjoint(typed),
+        frozenset(_as_typed(word) for word in words if word[0].isupper()),
         not number_questions.isdisjoint(typed),
     )
 
@@ -70,17 +70,16 @@ def _runs(letters: bytes) -> list[int]:
 
 
 @cache
-def _lists(language: int) -> tuple[set[str], set[str], set[str]]:
-    """The words to pass over, those that ask, and those that ask for a number."""
+def _lists(language: int) -> tuple[set[str], set[str]]:
+    """The words to pass over, and those that ask for a number."""
     host = languages()[language]
     heard = [host, *guests(host)]
 
     def listed(field: str, among: list[Language] = heard) -> set[str]:
         return {loosely(word) for each in among for word in getattr(each, field).split()}
 
-    asking = listed("question_words")
     romanized = set() if host.script == "LATIN" else listed("romanized_words")
-    return listed("stop_words") | romanized | asking, asking, listed("number_questions")
+    return listed("stop_words") | romanized | listed("question_words"), listed("number_questions")
 
 
 class _Blanks(dict[int, int]):

@@ -13,10 +13,10 @@ from saaransh.terms.sounds import romanized, sound_keys
 
 _LONGEST_ENDING, _LONG_KEY = 4, 5  # in the letters of a key
 # How alike two words must be with their vowels, by the length of their key: few share a long one.
-_LEAST_ALIKE = (1.0, 0.9, 0.72, 0.6, 0.42)
+_LEAST_ALIKE = (1.0, 0.9, 0.78, 0.62, 0.45)
 _FAIRLY = 0.12  # less alike than that by up to this, a word helps to rank but is no match
 _OTHER_END, _OTHER_KEY, _UNLISTED_ENDING = 0.3, 0.3, 0.27  # taken off
-_ALIKE = str.maketrans("yv", "iu", "h")
+_ALIKE = str.maketrans("yevo", "iiuu", "h")
 # Tamil has one letter for a voiced sound and its voiceless twin.
 _TAMIL, _TAMIL_ALIKE = re.compile("[\u0b80-\u0bff]"), _ALIKE | str.maketrans("gcjdb", "ksstp")
 
@@ -61,7 +61,7 @@ def _margin(word: str, term: str, language: int) -> float:
             own, wanted = sound.translate(fold), term_sound.translate(fold)
             if key == term_key and len(wanted) > 2:
                 alike = Indel.normalized_similarity(own, wanted)
-                ends = {each[-1:].replace("o", "u") for each in (own, wanted)}
+                ends = {own[-1:], wanted[-1]}
                 alike -= _OTHER_END * (len(ends) > 1 and not ends.isdisjoint("iu"))
             elif key.startswith(term_key) and len(wanted) > 4 and not word.isascii():
                 alike = Indel.normalized_similarity(own[: len(wanted)], wanted) - _UNLISTED_ENDING
