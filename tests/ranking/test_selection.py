@@ -7,8 +7,9 @@ from methods import made_up
 from saaransh import summarize
 from saaransh.methods import METHODS
 from saaransh.pipeline.engine import prepare_task
+from saaransh.ranking.budget import plan_budget
 from saaransh.ranking.sections import Reach, in_sections
-from saaransh.ranking.selection import NEVER, grow, plan_budget, select
+from saaransh.ranking.selection import NEVER, grow, select
 from saaransh.text.sentences import read_batch
 
 

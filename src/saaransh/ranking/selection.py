@@ -16,8 +16,7 @@ from saaransh.arrays import (
     sums,
     where,
 )
-from saaransh.ranking.budget import Budget as Budget
-from saaransh.ranking.budget import plan_budget as plan_budget
+from saaransh.ranking.budget import Budget
 from saaransh.ranking.cutting import cut_to_fit
 from saaransh.text.sentences import Batch
 
