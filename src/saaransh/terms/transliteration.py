@@ -37,8 +37,8 @@ def sounds_like(
             if _may_match(key, term_key) and (margin := _margin(word, term, language)) >= -_FAIRLY:
                 alike.setdefault(word, []).append((at, margin >= 0))
     found = [(place, *hit) for place, word in enumerate(words) for hit in alike.get(word, ())]
-    place, term, is_sure = np.array(found, np.intp).reshape(-1, 3).T
-    return place, term, is_sure
+    place, number, is_sure = np.array(found, np.intp).reshape(-1, 3).T
+    return place, number, is_sure
 
 
 def _may_match(key: str, term_key: str) -> bool:
