@@ -70,7 +70,7 @@ class Firefox:
         )
 
     def paste(self, text):
-        self.click("#text")
+        self.click("#paper")
         self._remote(f"navigator.clipboard.writeText({json.dumps(text)})")
         control = "\ue009"
         steps = [("Down", control), *((way, key) for key in "av" for way in ("Down", "Up")), ("Up", control)]  # fmt: skip
