@@ -256,7 +256,7 @@ def test_real_hybrid_is_kept_across_a_reload(page, start_server, samples):
     assert saaransh.summarize(text, method="hybrid").text  # which fetches the encoder
     with start_server(HF_HUB_CACHE=HF_HUB_CACHE) as server:
         page.goto(server.url)
-        page.select_option("#method", "hybrid")
+        page.select_option("#method", "hybrid", timeout=300_000)  # the encoder loads
         page.reload()
         with page.expect_response("**/api/summarize", timeout=300_000) as answered:
             page.fill("#text", text)

@@ -36,7 +36,7 @@ post = partial(
         code: {"model": schemas.Problem, "description": why} for code, why in _PROBLEMS.items()
     },
 )
-_STREAMED = {"responses": {"200": {"content": {JSON_LINES: {}}}}}
+_STREAMED: dict[str, Any] = {"responses": {"200": {"content": {JSON_LINES: {}}}}}
 
 
 @post("/summarize", response_model=schemas.Summary)
