@@ -16,8 +16,16 @@ from saaransh.pipeline.engine import prepare_task
 from saaransh.text.sentences import read_batch
 
 LENGTHS = [{"words": words} for words in range(14, 70, 5)] + [{"sentences": n} for n in (1, 2, 3)]
-FLOORS = {}
-ILSUM_FLOOR = 0
+FLOORS = {
+    "All sets": 1.12,
+    "News": 1.08,
+    "Law": 1.08,
+    "Science": 1.18,
+    "Meetings": 1.2,
+    "Wikipedia": 1.1,
+    "Stories, textbooks and others": 1.01,
+}
+ILSUM_FLOOR = 109
 BRIDGE = (
     "A new bridge over the river opened to traffic on Monday in the hill district. "
     "The bridge cuts the trip from the villages to the district market by two hours. "

@@ -10,7 +10,8 @@ from saaransh.ranking.task import Task, query_bonus
 # On a scale where a sentence's own gain is at most 1, and the best answer to a query gains 4.
 FLAW, _MUST = 2.0, 1.0
 _ARTICLE_WORDS = 1500
-_OPENING_WEIGHT, _OPENING_ROOM = 1.5, 0.4
+_OPENING_WEIGHT = 1.5
+_OPENING_ROOM, _DEFAULT_OPENING_ROOM = 0.4, 0.6  # of a cap that is asked for, and of the default
 _LEAD_WEIGHT, _SHORT_TEXT_SHARE = 1.2, 0.08
 
 
@@ -25,9 +26,10 @@ def opening_weight(evidence: Evidence) -> Floats:
 
     So are its followers in a short text, since many a news desk sums up with them.
     """
-    batch, budget = evidence.batch, evidence.passages.task.budget
+    batch, task = evidence.batch, evidence.passages.task
     article, reference = batch.sentence_article, evidence.article_reference
-    leaves_room = budget.sentence_cost <= _OPENING_ROOM * budget.article_room[article]
+    share = _OPENING_ROOM if task.fills else _DEFAULT_OPENING_ROOM
+    leaves_room = task.budget.sentence_cost <= share * task.budget.article_room[article]
     is_short = reference > _SHORT_TEXT_SHARE * batch.article_words
     in_lead = is_short[article] & (evidence.sentence_words_before < reference[article])
     opens = (evidence.sentence_place == 0) & leaves_room

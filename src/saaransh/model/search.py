@@ -28,6 +28,7 @@ _THRIFT = np.array([0.3, 0.7, 1, 0.25])
 _MINDS_FLAWS = np.array([1, 1, 1, 0])
 _FAR_SHORTER = 0.4
 _REPEAT = 5 * FLAW
+_BREVITY = 0.8  # of the reference, where the method chooses the length: it then stops sooner
 _NEARLY_FULL = 1.15  # times the reference, or three quarters of the cap
 # A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
@@ -87,7 +88,8 @@ class _Searches:
             & task.in_order
         )[sentence]
         # For each summary.
-        self._reference = evidence.article_reference[article]
+        brevity = 1 if task.fills or task.budget.exact else _BREVITY
+        self._reference = brevity * evidence.article_reference[article]
         self._length = self._reference.copy()  # L + R
         self._matched, self._bonuses = np.zeros((2, len(article)))
 
