@@ -47,6 +47,8 @@ def test_products_and_means_match_dense_matrices(monkeypatch):
     np.testing.assert_allclose(rows.likeness(), weight @ weight.T * others, atol=1e-5)
     found = dense(rows, rows.entry_headline) @ (weight > 0).T * others
     np.testing.assert_allclose(rows.headline_found(), found, atol=1e-5)
+    headline = dense(rows, rows.entry_headline) ** 0.5
+    np.testing.assert_allclose(rows.headline_likeness(), headline @ headline.T * others, atol=1e-5)
     means = rows.means(story)
     np.testing.assert_allclose(
         dense(means, means.entry_weight)[7], weight[story == 7].mean(0), atol=1e-6
@@ -80,6 +82,36 @@ def test_blocks_lose_no_story_even_one_larger_than_a_block(monkeypatch):
     assert max(map(len, blocks)) <= 40
     assert sorted(np.concatenate(blocks)) == list(range(rows.rows))
     assert (together(grouping.find_stories(rows, language)) == together(story)).all()
+
+
+def pair(likeness, headlines_agree):
+    """Two rows whose texts hold both headlines, which are the same or have nothing in common."""
+    return vectors.Vectors(
+        np.array([0, 2, 4]),
+        np.array([0, 1, 0, 1], np.int32),
+        np.full(4, (likeness / 2) ** 0.5, np.float32),
+        np.array([1, 0, 1, 0] if headlines_agree else [1, 0, 0, 1], np.float32),
+    )
+
+
+@pytest.mark.parametrize("language", [(0, 0), (0, 1)])
+@pytest.mark.parametrize(
+    ("likeness", "headlines_agree", "stories"),
+    [(0.35, True, 1), (0.35, False, 2), (0.8, False, 1), (0.1, True, 2)],
+)
+def test_texts_on_one_subject_need_headlines_that_agree(
+    language, likeness, headlines_agree, stories
+):
+    found = grouping.find_stories(pair(likeness, headlines_agree), np.array(language))
+    assert len(set(found)) == stories
+
+
+def test_a_stray_neither_stays_in_a_story_nor_holds_one_together():
+    language = np.array([2, 0, 1, 0, 0, 1])
+    likeness = np.full((6, 6), 0.05, np.float32)
+    likeness[1, 2] = likeness[2, 1] = likeness[3, 4] = likeness[4, 3] = 0.9
+    found = grouping._without_strays(np.array([0, 0, 0, 3, 3, 3]), likeness, language)
+    assert found.tolist() == [0, 1, 1, 3, 4, 5]
 
 
 def test_the_usual_shares_fit_todays_terms(samples):

@@ -1,6 +1,7 @@
 """Articles into stories: first within each language, and then across them.
 
 Both steps join the two groups with the highest mean likeness, again and again (average link).
+Texts on one subject are alike whatever the event, so likeness counts for more as headlines agree.
 Across languages only names, numbers and loanwords match, so likeness is low and chance matters.
 There a story needs less of it the more languages bear it out.
 """
@@ -13,18 +14,21 @@ import numpy as np
 from saaransh.arrays import Array, Bools, Floats, Ints, owners, sums, where
 from saaransh.pipeline.digest.vectors import BLOCK, Vectors, blocks
 
-_IN_ONE_LANGUAGE = 0.27
+_HEADLINES_AGREE, _AGREEMENT_GAIN = 0.6, 2.5  # their cosine counts up to this, and so many times
+
+_IN_ONE_LANGUAGE = 0.6
 # Two articles on one subject, or with one site's trailer, do not hold each other's headline.
 _HEADLINE_FOUND, _HEADLINE_SAY, _HEADLINE_BONUS = 0.35, 0.6, 1.15
 _LARGE_GROUP = 10
 
-_IN_TWO_LANGUAGES, _FALL_WITH_LANGUAGES = 0.21, 0.63  # three need 0.16, and twelve 0.07
+_IN_TWO_LANGUAGES, _FALL_WITH_LANGUAGES = 0.42, 0.88  # three need 0.29, and twelve 0.09
 _LAST_LINK = 0.85  # of that need, for the link that completes a story
+_OWN_LINK = 0.8  # of that need, for each member's link to the story's other languages
 _WEAKEST_LINK = 0.04
 _OVER_RIVALS, _RIVALS = 1.2, 4  # a link must stand out from the next best in the same language
 _FEW_RIVALS, _BEYOND_CHANCE = 10, 0.12  # rivals count up to this; past it they are the same story
 _OF_COHESION = 0.45  # a link must come near to what holds each side together
-_SAME_LANGUAGES = 0.17  # between groups that the first step kept apart
+_SAME_LANGUAGES = 0.38  # between groups that the first step kept apart
 
 
 def find_stories(vectors: Vectors, language: Ints) -> Ints:
@@ -64,10 +68,15 @@ def _link(vectors: Vectors, language: Ints, join: Callable[[Vectors, Ints], Ints
     return _numbered(group)
 
 
+def _likeness(vectors: Vectors) -> Floats:
+    agreement = vectors.headline_likeness().clip(max=_HEADLINES_AGREE)
+    return vectors.likeness() * (1 + _AGREEMENT_GAIN * agreement)
+
+
 def _within_language(vectors: Vectors, language: Ints) -> Ints:
     found = vectors.headline_found()
     trust = 1 + _HEADLINE_SAY * (np.minimum(found, found.T) / _HEADLINE_FOUND - 1)
-    return _average_link(vectors.likeness() * trust.clip(max=_HEADLINE_BONUS), language)
+    return _average_link(_likeness(vectors) * trust.clip(max=_HEADLINE_BONUS), language)
 
 
 def _average_link(likeness: Floats, language: Ints) -> Ints:
@@ -79,15 +88,32 @@ def _average_link(likeness: Floats, language: Ints) -> Ints:
 
 def _across_languages(vectors: Vectors, language: Ints) -> Ints:
     """Groups grow on weak links too, but only one that comes to meet its need is a story."""
-    likeness, story = vectors.likeness(), np.arange(vectors.rows)
+    likeness, story = _likeness(vectors), np.arange(vectors.rows)
     standing = likeness / _rivals(likeness, language).clip(1e-3)
     groups = _Groups(np.stack((likeness, standing)), language, _WEAKEST_LINK)
     while (joined := groups.join(partial(_may_join, groups))) is not None:
         name, link, cohesion, languages = joined
-        need = _IN_TWO_LANGUAGES * (languages / 2) ** -_FALL_WITH_LANGUAGES
+        need = _need(languages)
         is_told = np.isin(groups.row_group, name[(cohesion >= need) & (link >= _LAST_LINK * need)])
         story[is_told] = groups.row_group[is_told]
-    return story
+    return _without_strays(story, likeness, language)
+
+
+def _need(languages: Array) -> Floats:
+    need: Floats = _IN_TWO_LANGUAGES * (languages / 2) ** -_FALL_WITH_LANGUAGES
+    return need
+
+
+def _without_strays(story: Ints, likeness: Floats, language: Ints) -> Ints:
+    """A row that a weak link brought in early must not stay on the strength of the others."""
+    told_in = np.zeros_like(story)
+    np.bitwise_or.at(told_in, story, 1 << language)
+    is_peer = (story[:, None] == story) & (language[:, None] != language)
+    link = likeness.sum(1, where=is_peer) / is_peer.sum(1).clip(1)
+    stays = link >= _OWN_LINK * _need(np.bitwise_count(told_in[story]))
+    row = np.arange(len(story))
+    story = _numbered(np.where(stays, story, len(story) + row))
+    return _first(story, row)[story]
 
 
 def _may_join(groups: _Groups, means: Floats) -> Bools:

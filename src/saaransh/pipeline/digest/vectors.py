@@ -74,6 +74,11 @@ class Vectors:
         entry = where(np.isin(self.entry_term, self.entry_term[self.entry_headline > 0]))
         return self._products(entry, self.entry_headline, np.ones_like(self.entry_headline))
 
+    def headline_likeness(self) -> Floats:
+        """(rows, rows) cosines of the headlines alone."""
+        weight = np.sqrt(self.entry_headline)
+        return self._products(where(weight > 0), weight, weight)
+
     def _products(self, entry: Ints, left: Array, right: Array) -> Floats:
         order, starts = _sorted(self.entry_term[entry])
         entry, rows = entry[order], self.rows
