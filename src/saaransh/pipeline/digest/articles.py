@@ -45,7 +45,8 @@ def check_articles(given: Iterable[Given] | Mapping[str, Given], order: DateOrde
         article = check_article(row["text"], title, lang, key)
         fault = row["text"].cause if isinstance(row["text"], Unusable) else article.fault
         inputs.articles.append(article._replace(fault=fault))
-        inputs.sources.append(Source(key, title or None, None, moment and moment.isoformat(), link))
+        date = moment.isoformat() if moment else None
+        inputs.sources.append(Source(key, title or None, None, date, link))
 
     def note(places: Sequence[int], field: str, what: str, way_out: str) -> None:
         if places:

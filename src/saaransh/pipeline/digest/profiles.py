@@ -102,12 +102,12 @@ class _Reader:
             if kind.next_letters:
                 first, second = own[:, column], np.roll(as_next[:, column], -1)
                 own[:, column] = chain(first, second) * (follows & (first > 0) & (second > 0))
-        at, column = own.nonzero()
-        order, starts = equal_runs(own[at, column], article[at])
-        at, column, term = at[order], column[order], starts.cumsum() - 1
+        at, of_kind = own.nonzero()
+        order, starts = equal_runs(own[at, of_kind], article[at])
+        at, of_kind, term = at[order], of_kind[order], starts.cumsum() - 1
         rows = np.empty(np.count_nonzero(starts), TERM_ROW)
-        rows["article"], rows["kind"] = article[at[starts]], column[starts]
-        rows["hash"] = own[at[starts], column[starts]]
+        rows["article"], rows["kind"] = article[at[starts]], of_kind[starts]
+        rows["hash"] = own[at[starts], of_kind[starts]]
         rows["count"] = sums(term, 1 + _OPENING_WORDS / (_OPENING_WORDS + place[at]), len(rows))
         rows["in_headline"] = sums(term, in_headline[at], len(rows)) > 0
         return rows
@@ -121,8 +121,8 @@ class _Reader:
         new = [at for at, each in enumerate(hashes) if each not in self._known]
         found = map(bytes, _word_hashes(spellings(batch, word[example[new]])))
         self._known.update(zip((hashes[at] for at in new), found, strict=True))
-        table = np.frombuffer(b"".join(map(self._known.__getitem__, hashes)), np.uint64)
-        table = table.reshape(-1, 2, len(KINDS))
+        flat = np.frombuffer(b"".join(map(self._known.__getitem__, hashes)), np.uint64)
+        table = flat.reshape(-1, 2, len(KINDS))
         return table[which, 0], table[which, 1]
 
 

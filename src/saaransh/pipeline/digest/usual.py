@@ -34,5 +34,7 @@ def _load() -> tuple[HashIndex, Floats]:
     with np.load(_PATH) as stored:
         known = stored["steps"] / -_STEPS_A_HALVING
         by_code = dict(zip(stored["languages"].tolist(), 2**known.T, strict=True))
-        shares = np.stack([by_code.get(each.code, by_code["und"]) for each in languages()], axis=1)
+        shares = np.stack(
+            [by_code[each.code if each.code in by_code else "und"] for each in languages()], axis=1
+        )
         return HashIndex(stored["hashes"]), np.pad(shares, ((0, 1), (0, 0)))
