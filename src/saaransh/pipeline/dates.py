@@ -105,9 +105,9 @@ def _written(text: str) -> dict[str, datetime]:
         else:
             orders = {"dmy": (last, second, first), "mdy": (last, first, second)}
     found = {}
-    for order, (year, month, day) in orders.items():
+    for order, (year, its_month, day) in orders.items():
         with suppress(ValueError):
-            calendar = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+            calendar = date(int(year) + 2000 * (len(year) == 2), int(its_month), int(day))
             found[order] = datetime.combine(calendar, _time_of_day(clock) if clock else time())
     return found
 
