@@ -28,7 +28,8 @@ _THRIFT = np.array([0.3, 0.7, 1, 0.25])
 _MINDS_FLAWS = np.array([1, 1, 1, 0])
 _FAR_SHORTER = 0.4
 _REPEAT = 5 * FLAW
-_BREVITY = 0.8  # of the reference, where the method chooses the length: it then stops sooner
+# Where the method chooses the length, this share of the reference makes it stop sooner.
+_BREVITY = 0.8
 _NEARLY_FULL = 1.15  # times the reference, or three quarters of the cap
 # A sentence repeats another if they share this much of the shorter one's content words.
 _REPEAT_SHARE, _REPEAT_WORDS = 0.8, 3
@@ -88,8 +89,9 @@ class _Searches:
             & task.in_order
         )[sentence]
         # For each summary.
-        brevity = 1 if task.fills or task.budget.exact else _BREVITY
-        self._reference = brevity * evidence.article_reference[article]
+        has_facts = np.logical_or.reduceat(essentials.worth > 0, source.article_sentence[:-1])
+        brevity = np.where(has_facts | task.fills | task.budget.exact, 1, _BREVITY)
+        self._reference = (brevity * evidence.article_reference)[article]
         self._length = self._reference.copy()  # L + R
         self._matched, self._bonuses = np.zeros((2, len(article)))
 
