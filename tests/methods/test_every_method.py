@@ -70,10 +70,13 @@ def test_stop_words_alone_are_summarized(method):
     assert all(map(math.isfinite, scores(summary)))
 
 
+UNTRAINED = [name for name in PLAIN_METHODS if not METHODS[name].trained]
 TIED = "Otters chase crabs. Crabs chase snails. Snails chase beetles. Beetles chase otters."
 
 
+@pytest.mark.parametrize("method", UNTRAINED)
 def test_ties_go_to_the_earlier(method):
+    """A model reads each sentence's place, so for it these are no ties."""
     assert chosen(summarize(TIED, method=method, sentences=1)) == [0]
 
 
@@ -86,6 +89,16 @@ def test_every_process_breaks_ties_alike():
         assert printed.splitlines() == expected
 
 
+def test_the_default_chooses_its_length_up_to_75_words(texts):
+    own, asked = (
+        [len(summary.text.split()) for summary in summarize_many(texts, **length)]
+        for length in ({}, {"words": 75})
+    )
+    assert max(own) <= 75
+    assert sum(own) < sum(asked)
+
+
+@pytest.mark.parametrize("method", UNTRAINED)
 def test_the_default_length(method, texts):
     length = {"ratio": 0.15} if method == "paper" else {"words": 75}
     assert list(summarize_many(texts, method=method)) == list(
