@@ -24,7 +24,7 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
     if phrases := options.get("drop"):
         wanted &= ~_holds_phrase(batch, tuple(phrases))
     sentence = where(wanted)
-    if not len(sentence):
+    if not _may_repeat(batch, sentence):
         return sentence
     # Words are tagged with their place in the sentence, so that order matters.
     place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
@@ -35,6 +35,15 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
         hashes += _sign_hashes(batch)
         order, first = equal_runs(hashes[sentence], batch.sentence_article[sentence])
     return np.sort(sentence[order[first]])
+
+
+def _may_repeat(batch: Batch, sentence: Ints) -> bool:
+    """Whether two of one article have the same first, middle and last words, as few do."""
+    hashes, first = batch.reading.words.hash, batch.sentence_first_word[sentence]
+    after_first = batch.sentence_words[sentence] - 1
+    sampled = hashes[first] + hashes[first + after_first // 2] + hashes[first + after_first]
+    _, is_new = equal_runs(sampled, batch.sentence_article[sentence])
+    return not is_new.all()
 
 
 def _tagged(hashes: Hashes, place: Ints) -> Hashes:
