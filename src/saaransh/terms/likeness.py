@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,8 @@ def _by_letters(
         for at, term in enumerate(question.terms)
         for run, worth, opens in _rows(term)
     ]
-    row_key, row_term, row_worth, row_opens = np.array(sorted(rows), np.intp).T
+    table = np.fromiter(chain.from_iterable(sorted(rows)), np.intp).reshape(len(rows), -1)
+    row_key, row_term, row_worth, row_opens = table.T
     letters = all_letters(batch.reading.words).astype(np.uint32)
     gap = where(letters == GAP)
     run = letters[:-2] << 16 | letters[1:-1] << 8 | letters[2:]
@@ -126,10 +128,9 @@ def _is_same(word: str, term: str, language: int) -> bool:
     forms, term_forms = base_forms(word, language), base_forms(term, language)
     if not forms.isdisjoint(term_forms):
         return True
-    wanted, own = letters_of(term), letters_of(word)
-    if len(wanted) < _SPELLED_ALIKE or not term[0].isalpha():
+    if len(wanted := letters_of(term)) < _SPELLED_ALIKE or not term[0].isalpha():
         return False
-    if own == wanted:
+    if (own := letters_of(word)) == wanted:
         return not word.isascii() or len(wanted) >= _MISTYPED  # dinner is no diner
     # An Indian word takes more endings, and joins more words, than any list can hold.
     if not term.isascii() and own.startswith(wanted):
@@ -140,23 +141,27 @@ def _is_same(word: str, term: str, language: int) -> bool:
 
 def _by_sound(batch: Batch, questions: Sequence[tuple[Question, int]], asked: Ints) -> list[Hits]:
     """Each term against the words of its articles that are in another script."""
-    words = batch.reading.words
-    start = words.start[batch.word_source]
-    script = kinds.ALPHABET.script[words.characters.code[start]]
-    script *= (words.characters.kind[start] > kinds.DIGIT) & ~batch.word_is_stop
-    word_question = asked.repeat(batch.article_words)
-    names = ("", *kinds.scripts())
+    words, names = batch.reading.words, ("", *kinds.scripts())
+    typed = {term.script for question, _ in questions for term in question.terms} - {""}
+    is_other = np.array([bool(name and typed - {name}) for name in names])
+    script = kinds.ALPHABET.script[words.characters.code[words.start]]
+    if not len(word := where(is_other.take(script))):
+        return []
+    is_spelled = words.characters.kind[words.start[word]] > kinds.DIGIT
+    word = word[is_spelled & ((batch.reading.word_roles[word] & STOP_WORD) == 0)]
+    inside, sentence = batch.locate(words.start[word])
+    word = word[inside]
+    word_cell = asked[batch.sentence_article[sentence]] * len(names) + script[word]
     found = []
-    for cell in where(np.bincount(word_question * len(names) + script)).tolist():
+    for cell in where(np.bincount(word_cell)).tolist():
         number, own = divmod(cell, len(names))
         question, language = questions[number]
         terms = {
             at: t.word for at, t in enumerate(question.terms) if t.script not in ("", names[own])
         }
-        if own and terms:
-            word = where((script == own) & (word_question == number))
-            source = batch.word_source[word]
-            place, term, is_sure = sounds_like(_spellings(batch, source), terms, language)
+        if terms:
+            here = where(word_cell == cell)
+            place, term, is_sure = sounds_like(_spellings(batch, word[here]), terms, language)
             likeness = np.where(is_sure, SAME, _ALL_RUNS // 2)
-            found.append(Hits(source[place], batch.word_sentence[word[place]], term, likeness))
+            found.append(Hits(word[here[place]], sentence[here[place]], term, likeness))
     return found

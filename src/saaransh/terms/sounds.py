@@ -66,6 +66,7 @@ _URDU = (
     (r"([\u0628-\u06d3])(?=\1)", r"\1a"),
     ("^\N{ARABIC LETTER WAW}", "v"),
 )
+_SPELLING_RULES = (re.compile("[A-Za-z]"), _LATIN), (re.compile("[\u0628-\u06d3]"), _URDU)
 _SOUNDS = (
     (r"<e<[au]", "<o"),  # Unicode's o is two signs in Bengali, Odia and the south
     (r"a?<", ""),  # a sign replaces the vowel that its consonant carries
@@ -103,7 +104,12 @@ def romanized(words: Sequence[str]) -> list[str]:
 
 def sound_keys(words: Sequence[str]) -> list[str]:
     """Each word's key. Many at once cost least."""
-    return _keys(_romanize(words)).split("\n")[: len(words)]
+    return keys_of(romanized(words))
+
+
+def keys_of(sounds: Sequence[str]) -> list[str]:
+    """The keys of words that are already romanized."""
+    return _keys("\n".join(sounds)).split("\n")[: len(sounds)]
 
 
 class SoundForms(NamedTuple):
@@ -146,7 +152,10 @@ def _romanize(words: Sequence[str]) -> str:
     """All words at once, a line each, so that every rule is one pass in C."""
     text = "\n".join(word.replace("\n", "") for word in words)
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    return _rewrite(_rewrite(text, _LATIN + _URDU).translate(_letters()), _SOUNDS)
+    for letter, rules in _SPELLING_RULES:
+        if letter.search(text):
+            text = _rewrite(text, rules)
+    return _rewrite(text.translate(_letters()), _SOUNDS)
 
 
 def _rewrite(text: str, rules: tuple[tuple[str, str], ...]) -> str:

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from saaransh.arrays import Ints
 from saaransh.terms.inflection import base_forms
-from saaransh.terms.sounds import romanized, sound_keys
+from saaransh.terms.sounds import keys_of, romanized, sound_keys
 
 _LONGEST_ENDING, _LONG_KEY = 4, 5  # in the letters of a key
 # How alike two words must be with their vowels, by the length of their key: few share a long one.
@@ -26,13 +26,12 @@ def sounds_like(
 ) -> tuple[Ints, Ints, Ints]:
     """The places of the words that sound like a term, that term's number, and if it is sure."""
     distinct = list(dict.fromkeys(words))
-    keys = sound_keys([*terms.values(), *distinct])
     by_opening: dict[str, list[tuple[str, str]]] = {}
-    for word, key in zip(distinct, keys[len(terms) :], strict=True):
+    for word, key in zip(distinct, sound_keys(distinct), strict=True):
         for opening in {key[:1], key[:2]}:
             by_opening.setdefault(opening, []).append((word, key))
     alike: dict[str, list[tuple[int, bool]]] = {}
-    for (at, term), term_key in zip(terms.items(), keys, strict=False):
+    for (at, term), term_key in zip(terms.items(), sound_keys([*terms.values()]), strict=True):
         for word, key in by_opening.get(term_key[:2], ()):
             if _may_match(key, term_key) and (margin := _margin(word, term, language)) >= -_FAIRLY:
                 alike.setdefault(word, []).append((at, margin >= 0))
@@ -55,10 +54,9 @@ def _is_one_apart(key: str, term_key: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _margin(word: str, term: str, language: int) -> float:
     """By how much the likest of their base forms are more alike than they need be."""
-    margin, fold = -1.0, _TAMIL_ALIKE if _TAMIL.search(word + term) else _ALIKE
-    for key, sound in _forms(word, language):
-        for term_key, term_sound in _forms(term, language):
-            own, wanted = sound.translate(fold), term_sound.translate(fold)
+    margin, in_tamil = -1.0, bool(_TAMIL.search(word + term))
+    for key, own in _forms(word, language, in_tamil):
+        for term_key, wanted in _forms(term, language, in_tamil):
             if key == term_key and len(wanted) > 2:
                 alike = Indel.normalized_similarity(own, wanted)
                 ends = {own[-1:], wanted[-1]}
@@ -74,10 +72,10 @@ def _margin(word: str, term: str, language: int) -> float:
 
 
 @lru_cache(maxsize=1 << 14)
-def _forms(word: str, language: int) -> set[tuple[str, str]]:
+def _forms(word: str, language: int, in_tamil: bool) -> set[tuple[str, str]]:
     """Each base form's key and letters, less a last vowel that is written but often not said."""
-    forms = [word, *base_forms(word, language)]
+    sounds = romanized([*{word, *base_forms(word, language)}])
     silent = "ae" if word.isascii() else "a"
-    return set(
-        zip(sound_keys(forms), (each.rstrip(silent) for each in romanized(forms)), strict=True)
-    )
+    fold = _TAMIL_ALIKE if in_tamil else _ALIKE
+    letters = (each.rstrip(silent).translate(fold) for each in sounds)
+    return set(zip(keys_of(sounds), letters, strict=True))
