@@ -15,7 +15,6 @@ from saaransh.text.words.characters import normal_form, script_of
 _MOST_ENDINGS = 4  # stacked on one word
 _OPENING = 3  # characters
 _Rule = tuple[int, str]  # the shortest stem, and the ending of the base form
-_script_of = cache(script_of)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -29,7 +28,7 @@ def base_forms(word: str, language: int) -> frozenset[str]:
 
 def undo_endings(word: str, language: int) -> list[str]:
     """The base forms of a word that is already loose, with the word itself first."""
-    rules, uninflected = _endings(language, _script_of(word[:1] or " "))
+    rules, uninflected = _endings(language, script_of(word[:1] or " "))
     found, start = [word], 0
     for _ in range(_MOST_ENDINGS):
         newest, start = found[start:], len(found)
@@ -48,7 +47,7 @@ def undo_endings(word: str, language: int) -> list[str]:
 def openings(word: str, language: int) -> set[str]:
     """The word's forms, as far as they may differ in their first few characters."""
     forms = base_forms(word, language)
-    endings = _endings_by_base(language, _script_of(word[:1] or " "))
+    endings = _endings_by_base(language, script_of(word[:1] or " "))
     return set(forms).union(
         form[:cut] + ending
         for form in forms

@@ -6,7 +6,7 @@ and a single letter. Viramas, nuktas and accents are left out.
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -18,13 +18,14 @@ GAP = ord(" ")
 # Unicode's blocks for these nine scripts run in parallel, so Devanagari's letters stand for all.
 _BRAHMIC, _BLOCK = range(0x0900, 0x0D80), 0x80
 _ALIKE = str.maketrans("आईऊीूऎऒॆैॅॊौॉऑशषणंँळखघछझठढथधफभ", "अइउिुएओेेेोोाअससनननलकगचजटडतदपब", "़्ॖ")
-_DOUBLED = re.compile(rb"([^\d])\1+")
+_DOUBLED = re.compile(rb"(\D)(?=\1)")
 _NO_LETTER = 1
 _packed = np.zeros(0x110000, "<u4")  # by code point, up to four letters; filled in as they are met
 
 
+@lru_cache(maxsize=1 << 14)
 def letters_of(word: str) -> bytes:
-    return _DOUBLED.sub(rb"\1", b"".join(map(_letters, word)))
+    return _DOUBLED.sub(b"", b"".join(map(_letters, word)))
 
 
 def all_letters(words: Words) -> Array:

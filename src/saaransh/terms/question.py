@@ -59,7 +59,8 @@ def _as_typed(word: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _term(word: str, language: int) -> Term:
     letters = letters_of(word)
-    firsts = {run for each in openings(word, language) for run in _runs(letters_of(each))[:1]}
+    heads = {letters_of(each)[:2] for each in openings(word, language)}
+    firsts = {_runs(head)[0] for head in heads if head}
     script = script_of(word[0]) if word[:1].isalpha() else ""
     return Term(word, script, letters, tuple(dict.fromkeys(_runs(letters))), tuple(firsts))
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -137,6 +137,7 @@ def _local_ends() -> str:
     return "".join(language.end_marks for language in languages())
 
 
+@lru_cache(maxsize=1 << 12)
 def script_of(character: str) -> str:
     return unicodedata.name(character, "").partition(" ")[0]
 
