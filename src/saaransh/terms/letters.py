@@ -40,7 +40,7 @@ def all_letters(words: Words) -> Array:
     letters = np.frombuffer(packed.tobytes().translate(None, bytes((0, _NO_LETTER))), np.uint8)
     kept = letters <= ord("9")
     kept[1:] |= letters[1:] != letters[:-1]
-    return letters[kept]
+    return letters.compress(kept)
 
 
 @cache

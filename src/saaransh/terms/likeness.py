@@ -125,9 +125,12 @@ def _is_same(word: str, term: str, language: int) -> bool:
     """The same word in another form or spelling. The two open alike."""
     if word == term:
         return True
-    forms, term_forms = base_forms(word, language), base_forms(term, language)
-    if not forms.isdisjoint(term_forms):
+    if _is_spelled_alike(word, term):
         return True
+    return not base_forms(word, language).isdisjoint(base_forms(term, language))
+
+
+def _is_spelled_alike(word: str, term: str) -> bool:
     if len(wanted := letters_of(term)) < _SPELLED_ALIKE or not term[0].isalpha():
         return False
     if (own := letters_of(word)) == wanted:
