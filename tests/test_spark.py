@@ -15,7 +15,6 @@ import pytest
 
 import saaransh
 from saaransh import InputError, ModelError, OptionError
-from saaransh.model.network import Network
 from saaransh.model.storage import load_model, save_model, shipped_path
 
 sql = pytest.importorskip("pyspark.sql")
@@ -230,9 +229,12 @@ class TestWithExecutorProcesses:
         shipped, path = load_model(shipped_path("coverage")), tmp_path / "model.npz"
         frames, expected = [], [with_summaries(rows, words=30)]
         for name in ("words", "pairs"):
-            *hidden, last = getattr(shipped, name).layers
+            network = getattr(shipped, name)
+            *hidden, last = network.layers
             with path.open("wb") as file:
-                save_model(shipped._replace(**{name: Network([*hidden, -last])}), file)
+                save_model(
+                    shipped._replace(**{name: network._replace(layers=[*hidden, -last])}), file
+                )
             frames.append(summarized(spark.read.parquet(table), model=path, words=30))
             local = with_summaries(rows, model=path, words=30)
             assert local not in expected
