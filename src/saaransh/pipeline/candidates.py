@@ -5,7 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from saaransh.arrays import Bools, Hashes, Ints, equal_runs, offsets_of, scramble, sums, where
+from saaransh.arrays import (
+    Array,
+    Bools,
+    Hashes,
+    Ints,
+    equal_runs,
+    offsets_of,
+    scramble,
+    spans,
+    sums,
+    where,
+)
 from saaransh.options import Options
 from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
@@ -24,26 +35,29 @@ def find_candidates(batch: Batch, options: Options) -> Ints:
     if phrases := options.get("drop"):
         wanted &= ~_holds_phrase(batch, tuple(phrases))
     sentence = where(wanted)
-    if not _may_repeat(batch, sentence):
-        return sentence
-    # Words are tagged with their place in the sentence, so that order matters.
-    place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
-    total = np.concatenate((np.zeros(1, np.uint64), _tagged(batch.word_hash, place).cumsum()))
-    hashes = total[batch.sentence_word[1:]] - total[batch.sentence_word[:-1]]
-    order, first = equal_runs(hashes[sentence], batch.sentence_article[sentence])
-    if not first.all():  # the same words may still say different things
-        hashes += _sign_hashes(batch)
-        order, first = equal_runs(hashes[sentence], batch.sentence_article[sentence])
-    return np.sort(sentence[order[first]])
+    if len(alike := _alike(batch, sentence)):
+        wanted[alike[_repeats(batch.keep(alike))]] = False
+        return where(wanted)
+    return sentence
 
 
-def _may_repeat(batch: Batch, sentence: Ints) -> bool:
-    """Whether two of one article have the same first, middle and last words, as few do."""
+def _alike(batch: Batch, sentence: Ints) -> Ints:
+    """Those with the same first, middle and last words as another of their article, as few have."""
     hashes, first = batch.reading.words.hash, batch.sentence_first_word[sentence]
     after_first = batch.sentence_words[sentence] - 1
     sampled = hashes[first] + hashes[first + after_first // 2] + hashes[first + after_first]
-    _, is_new = equal_runs(sampled, batch.sentence_article[sentence])
-    return not is_new.all()
+    order, is_alone = equal_runs(sampled, batch.sentence_article[sentence])
+    is_alone[:-1] &= is_alone[1:]
+    return np.sort(sentence[order[~is_alone]])
+
+
+def _repeats(batch: Batch) -> Ints:
+    """The sentences with the words and the signs of an earlier one of their article."""
+    # Words are tagged with their place in the sentence, so that order matters.
+    place = np.arange(len(batch.word_hash)) - batch.sentence_word[batch.word_sentence]
+    hashes = np.add.reduceat(_tagged(batch.word_hash, place), batch.sentence_word[:-1])
+    order, is_new = equal_runs(hashes + _sign_hashes(batch), batch.sentence_article)
+    return order[~is_new]
 
 
 def _tagged(hashes: Hashes, place: Ints) -> Hashes:
@@ -52,29 +66,35 @@ def _tagged(hashes: Hashes, place: Ints) -> Hashes:
 
 def _sign_hashes(batch: Batch) -> Hashes:
     """For each sentence, a hash of the signs that carry meaning: `-5`, `5%`, `₹5`, `4/5`, `?`."""
-    words = batch.reading.words
+    words, signs = batch.reading.words, batch.reading.sign
     _, code, kind, _ = words.characters
-    plain = (batch.reading.sign_kind == kinds.JOINER) | (batch.reading.sign_kind == kinds.COMMA)
-    inside, sentence = batch.locate(sign := batch.reading.sign[~plain])
-    sign = sign[inside]
-    point, which = np.unique(code[sign], return_inverse=True)
-    category = np.array([_category(chr(each)) for each in point.tolist()], "U2")[which]
+    first = signs.searchsorted(batch.sentence_start)
+    size = signs.searchsorted(batch.sentence_end) - first
+    sign, sentence = signs[spans(first, size)], np.arange(batch.sentences).repeat(size)
+    telling = (kind[sign] != kinds.JOINER) & (kind[sign] != kinds.COMMA)
+    sign, sentence = sign[telling], sentence[telling]
+    category, next_category = _categories(code[sign]), _categories(code[sign + 1])
     place = words.start.searchsorted(sign) - batch.sentence_first_word[sentence]
     encloses = (kind[sign] >= kinds.OPENER) & (kind[sign] <= kinds.CLOSER)
     counts = (kind[sign + 1] == kinds.DIGIT) & ~encloses
     counts |= (category == "Sc") | (category == "Sm")  # currency and mathematics
     counts |= (category == "So") & (place > 0)  # degrees and emoji, but not bullets
     counts |= np.isin(code[sign], _QUESTION_MARKS) & (kind[sign - 1] >= kinds.DIGIT)
-    before_symbol = (sign + 1 == np.roll(sign, -1)) & np.roll(category == "Sc", -1)
-    counts |= (category == "Pd") & before_symbol  # "-₹5"
+    counts |= (category == "Pd") & (next_category == "Sc")  # "-₹5"
     hashes = np.zeros(batch.sentences, np.uint64)
     tagged = _tagged(scramble(code[sign].view(np.uint64)), place)
     np.add.at(hashes, sentence[counts], scramble(tagged)[counts])
     return hashes
 
 
-def _category(character: str) -> str:
+def _categories(code: Ints) -> Array:
+    return np.array(list(map(_category, code.tolist())), "U2")
+
+
+@lru_cache(maxsize=1 << 10)
+def _category(point: int) -> str:
     """Unicode's, but for the signs that it files under punctuation and symbols the other way."""
+    character = chr(point)
     return {"%": "Sm", "‰": "Sm", "٪": "Sm", "|": "Po"}.get(
         character, unicodedata.category(character)
     )

@@ -47,7 +47,7 @@ def find_headline(around: Surroundings, hint: Hint) -> Headline:
     while _exclaims_midway(around, hint, end):
         exclaimed, end = end, max(around.sentence(end)[1], end + 1)
     end = max(start, min(end, hint.next_lead_in))
-    is_credit = around.any_role(hint.start, hint.end, roles.CREDIT)
+    is_credit = around.has_role(hint, roles.CREDIT)
     if is_credit and (copy_end := _end_of_copy(around, start)):
         return Headline(copy_end, True)
 
@@ -58,7 +58,7 @@ def find_headline(around: Surroundings, hint: Hint) -> Headline:
         )
     has_full_stop = pattern(_FULL_STOP).search(text, max(start, end - 4), end)
     if kinds.QUOTE <= around.kind[end - 1] <= kinds.DANDA:
-        if found := _at_seam(around, hint, [start, *seams], end):
+        if found := _at_seam(around, hint, [start, *seams], end, is_credit):
             return found
         if has_full_stop and (seam := next(_unmarked_seams(around, start, end), 0)):
             return Headline(seam, False)
@@ -111,10 +111,11 @@ def _end_of_copy(around: Surroundings, start: int) -> int:
     return 0
 
 
-def _at_seam(around: Surroundings, hint: Hint, edges: list[int], end: int) -> Headline | None:
+def _at_seam(
+    around: Surroundings, hint: Hint, edges: list[int], end: int, is_credit: bool
+) -> Headline | None:
     """`edges` are the headline's start and then the seams. A name (YouTube) has a seam too."""
     text, start = around.text, edges[0]
-    is_credit = around.any_role(hint.start, hint.end, roles.CREDIT)
     if (latin := pattern(_LATIN_THEN_INDIC).match(text, start, end)) and (
         is_credit or around.count_words(start, latin.end()) > _SHORTEST_HEADLINE
     ):

@@ -187,7 +187,7 @@ def _is_byline(around: Surroundings, hint: Hint) -> bool:
     seam = bisect_left(seams, hint.end)
     line = around.text[hint.start : min([hint.final, *seams[seam : seam + 1]])]
     brief = len(line.split()) <= _BYLINE_WORDS
-    if around.any_role(hint.start, hint.end, roles.STAMP) and _runs_on(around, hint):
+    if around.has_role(hint, roles.STAMP) and _runs_on(around, hint):
         brief &= any(map(str.isdigit, line))  # not "Last updated rules require…"
     return (
         hint.length > 1

@@ -113,7 +113,14 @@ class Surroundings:
 
     def any_role(self, start: int, end: int, role: int) -> bool:
         words = self.words(start, end)
-        return bool(reduce(or_, self.roles[words.start : words.stop], 0) & role)
+        return self._any_role(words.start, words.stop, role)
+
+    def has_role(self, hint: Hint, role: int) -> bool:
+        """Whether any of its words has."""
+        return self._any_role(hint.word, hint.word + hint.length, role)
+
+    def _any_role(self, first_word: int, stop: int, role: int) -> bool:
+        return bool(reduce(or_, self.roles[first_word:stop], 0) & role)
 
     def is_phrase(self, start: int, end: int) -> bool:
         """Whether the stretch is one listed phrase."""

@@ -99,6 +99,7 @@ def _end_of_latin_heading(text: str, first: int, final: int) -> int:
     return found.end(1) if long or _stands_alone(found[2], text[found.end(2) : final]) else 0
 
 
+@cache
 def _english() -> Language:
     return languages()[language_number("en")]
 

@@ -35,18 +35,21 @@ def cut_unpunctuated(reading: Reading, endings: Ints, cuts: Ints) -> Ints:
     bare = (text_words >= _LEAST_STRETCH) & (marks * _BARE_WORDS_A_MARK < text_words)
     if np.count_nonzero(bare):
         joined = [span for text in where(bare).tolist() for span in _wrapped(words, text)]
-        inside = np.ravel(joined).searchsorted(cuts, "right") % 2 == 1
-        cuts = merge(cuts[~inside], endings[np.isin(endings, cuts[inside])])
+        if joined:
+            inside = np.ravel(joined).searchsorted(cuts, "right") % 2 == 1
+            cuts = merge(cuts[~inside], endings[np.isin(endings, cuts[inside])])
     cut_word = words.start.searchsorted(cuts)
-    in_bare = bare[characters.text_at(cuts[:-1])]
-    least = np.where(in_bare, _LEAST_STRETCH, _LEAST_MARKED_STRETCH)
+    size = sizes_of(cut_word)
+    long = where(size >= _LEAST_STRETCH)
+    in_bare = bare[characters.text_at(cuts[long])]
+    looked_at = in_bare | (size[long] >= _LEAST_MARKED_STRETCH)
+    long, in_bare = long[looked_at], in_bare[looked_at]
+    all_signs = reading.sign.searchsorted(cuts[long + 1]) - reading.sign.searchsorted(cuts[long])
+    is_prose = all_signs * _WORDS_A_SIGN <= size[long]  # not script or a table
     found = []
-    for at in where(sizes_of(cut_word) >= least).tolist():
+    for at, is_bare in zip(long[is_prose].tolist(), in_bare[is_prose].tolist(), strict=True):
         first, stop = cut_word[at : at + 2].tolist()
-        marks = np.diff(reading.sign.searchsorted(cuts[at : at + 2]))
-        if marks * _WORDS_A_SIGN > stop - first:  # script or a table
-            continue
-        signs = _own_signs(words, first, stop, cuts[at + 1]) + (not in_bare[at])
+        signs = _own_signs(words, first, stop, cuts[at + 1]) + (not is_bare)
         if signs == 0 or (signs < 3 and stop - first >= _LEAST_MARKED_STRETCH * signs):
             found.append(_sentence_ends(reading, first, stop, signs))
     return merge(cuts, *found) if found else cuts
@@ -112,6 +115,8 @@ def _wrapped(words: Words, text: int) -> Iterator[tuple[int, int]]:
     """The paragraphs whose line breaks fall anywhere, as in captions and unlike verse or a list."""
     characters = words.characters
     start, end = characters.text_start[text : text + 2].tolist()
+    if characters.text.count("\n", start, end) < _WRAPPED_LINES - 1:
+        return
     lines = rf"(?:[^\S\n]*+\S[^\n]*+\n?){{{_WRAPPED_LINES},}}+"
     for paragraph in pattern(rf"(?:^|(?<=\n)){lines}").finditer(characters.text[start:end]):
         rows = paragraph[0].rstrip().split("\n")
