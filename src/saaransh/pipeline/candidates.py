@@ -22,8 +22,6 @@ from saaransh.text.sentences import Batch
 from saaransh.text.words import characters as kinds
 from saaransh.text.words.lexicon import BOILERPLATE, Lexicon, build_lexicon
 
-_QUESTION_MARKS = (ord("?"), ord("؟"))
-
 
 def find_candidates(batch: Batch, options: Options) -> Ints:
     """The sentences that count. An article with nothing but debris keeps its debris."""
@@ -79,7 +77,8 @@ def _sign_hashes(batch: Batch) -> Hashes:
     counts = (kind[sign + 1] == kinds.DIGIT) & ~encloses
     counts |= (category == "Sc") | (category == "Sm")  # currency and mathematics
     counts |= (category == "So") & (place > 0)  # degrees and emoji, but not bullets
-    counts |= np.isin(code[sign], _QUESTION_MARKS) & (kind[sign - 1] >= kinds.DIGIT)
+    asks = (code[sign] == ord("?")) | (code[sign] == ord("؟"))
+    counts |= asks & (kind[sign - 1] >= kinds.DIGIT)
     counts |= (category == "Pd") & (next_category == "Sc")  # "-₹5"
     hashes = np.zeros(batch.sentences, np.uint64)
     tagged = _tagged(scramble(code[sign].view(np.uint64)), place)

@@ -55,13 +55,15 @@ def column_articles(
     """`lang` overrules `langs`."""
     columns = {"titles": titles, "langs": langs, "queries": queries}
     given = {name: column for name, column in columns.items() if column is not None}
+    cell: dict[str, object] = dict.fromkeys(columns)
     for text, *others in zip_longest(texts, *given.values(), fillvalue=_EXHAUSTED):
-        if any(cell is _EXHAUSTED for cell in (text, *others)):
-            raise InputError(
-                f"{' and '.join(given)} must have one item for each text. Use None for none."
-            )
-        cell = dict(zip(given, others, strict=True)).get
-        yield check_article(text, cell("titles"), lang or cell("langs"), query=cell("queries"))
+        for name, other in zip(given, others, strict=True):
+            if text is _EXHAUSTED or other is _EXHAUSTED:
+                raise InputError(
+                    f"{' and '.join(given)} must have one item for each text. Use None for none."
+                )
+            cell[name] = other
+        yield check_article(text, cell["titles"], lang or cell["langs"], query=cell["queries"])
 
 
 def check_text(text: object, what: str = "text") -> str:

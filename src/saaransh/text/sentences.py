@@ -205,8 +205,10 @@ def read_batch(texts: Sequence[str], langs: Sequence[str | None] = ()) -> Batch:
 
 
 def _cut_up(reading: Reading, cuts: Ints, endings: Ints, debris: Debris) -> Batch:
-    first_token = reading.token_end.searchsorted(cuts[:-1], "right")
-    tokens = reading.token_start.searchsorted(cuts[1:]) - first_token
+    kind = reading.words.characters.kind
+    ended = reading.token_end.searchsorted(cuts, "right")
+    splits_token = np.minimum(kind[cuts - 1], kind.take(cuts, mode="clip")) > kinds.SPACE
+    first_token, tokens = ended[:-1], sizes_of(ended) + splits_token[1:]
     piece = where(tokens > 0)
     first_token, tokens = first_token[piece], tokens[piece]
     start = np.maximum(reading.token_start[first_token], cuts[piece])

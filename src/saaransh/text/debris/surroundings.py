@@ -70,9 +70,9 @@ class Surroundings:
         if final > position + REACH:
             blank = self.text.rfind(" ", position + 1, position + REACH)
             final = blank if blank > 0 else position + REACH
-        piece = self.text[first:final]
-        final = first + len(piece.rstrip())
-        return final - len(piece.strip()), final
+        piece = self.text[first:final].rstrip()
+        final = first + len(piece)
+        return final - len(piece.lstrip()), final
 
     def sentence_number(self, position: int) -> int:
         return bisect_right(self._cuts, position)

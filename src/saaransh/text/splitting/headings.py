@@ -33,8 +33,9 @@ def glued_headings(characters: Characters, case_changes: list[int]) -> Iterator[
     for at in case_changes:
         while bounds[article + 1] <= at:
             article += 1
-        first, final = bounds[article], bounds[article + 1] - len(kinds.PADDING)
-        if _is_seam(text, at, first, min(final, at + _NEARBY)):
+        final = min(bounds[article + 1] - len(kinds.PADDING), at + _NEARBY)
+        after = pattern(_SENTENCE).match(text, at, final)
+        if after and _is_seam(text, at, after[1], bounds[article], final):
             yield at
     for first, following in pairwise(bounds):
         final = min(following - len(kinds.PADDING), first + _NEARBY)
@@ -42,20 +43,20 @@ def glued_headings(characters: Characters, case_changes: list[int]) -> Iterator[
             yield at
 
 
-def _is_seam(text: str, at: int, first: int, final: int) -> bool:
-    after = pattern(_SENTENCE).match(text, at, final)
-    before = after and pattern(_LAST_WORD).fullmatch(text, max(first, at - _LONGEST_WORD), at)
-    if not after or not before:
+def _is_seam(text: str, at: int, right: str, first: int, final: int) -> bool:
+    """`right` is the word that starts here, with enough after it for a sentence."""
+    before = pattern(_LAST_WORD).fullmatch(text, max(first, at - _LONGEST_WORD), at)
+    if not before:
         return False
-    left, right = before[1], after[1]
+    left = before[1]
     if left.isupper() and right[1:] == "s":  # MPAs
         return False
-    opener, particle = right.lower() in _listed(_english().openers), _may_open(right)
+    opener = right.lower() in _listed(_english().openers)
     if opener and (len(left) >= _SHORTEST_HALF or len(right) > 1) and left not in ("Mc", "Mac"):
         return left[0].isalpha() or right != "A"  # not "Section 295A"
     if (len(left) < _SHORTEST_HALF and left.isalpha()) or len(right) < 2 or left == "Mac":
         return False
-    if particle and not left.istitle():
+    if _may_open(right) and not left.istitle():
         return True
     return _is_supported(text[max(first, at - _NEARBY) : at], text[at:final], left, right)
 

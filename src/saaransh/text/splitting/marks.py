@@ -112,6 +112,7 @@ def _closes_quotation(reading: Reading, position: Ints) -> Bools:
     characters = reading.words.characters
     kind, code = characters.kind, characters.code
     quote = reading.sign[reading.sign_kind == kinds.QUOTE]
+    quote = quote[characters.shares_text(quote, position)]
     apostrophe = (kind[quote - 1] >= kinds.DIGIT) & (kind[quote + 1] >= kinds.DIGIT)
     quote = quote[~apostrophe & (code[quote - 1] != code[quote])]
     quote = quote[code[quote].argsort(kind="stable")]

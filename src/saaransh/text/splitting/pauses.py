@@ -55,7 +55,8 @@ def _log_odds(traits: Hashes, network: str) -> Array:
     scale = VECTOR_STEP * NETWORKS[network]
     state = (vectors.sum(axis=1, dtype=np.float32) * scale) @ weights["entry"]
     for reach, matrix, bias in zip(REACHES, weights["layers"], weights["biases"], strict=True):
-        padded = np.pad(state, ((reach, reach), (0, 0)))
+        margin = np.zeros((reach, state.shape[1]), state.dtype)
+        padded = np.concatenate((margin, state, margin))
         around = np.hstack((padded[: -2 * reach], state, padded[2 * reach :]))
         value, gate = np.split(around @ matrix + bias, 2, axis=1)
         state = state + value * np.tanh(gate)

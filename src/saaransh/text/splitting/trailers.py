@@ -11,6 +11,7 @@ from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 from saaransh.text.words import characters as kinds
 from saaransh.text.words import lexicon as roles
+from saaransh.text.words.characters import Characters
 
 _NUMBERS = r"(?u:\d){1,3}(?:[,–-] ?(?u:\d){1,3}){0,9}"
 _CITATION = rf"\[{_NUMBERS}\](?::\d{{1,4}})?|\[citation needed\]"
@@ -78,24 +79,21 @@ def _notes(numbers: list[_Number]) -> Iterator[_Number]:
 
 def _numbers(reading: Reading, start: Ints, end: Ints, marks: Ints) -> Iterator[_Number]:
     characters, word_start = reading.words.characters, reading.words.start.data
-    text, kind = characters.text, characters.kind
+    text, kind, word_roles = characters.text, characters.kind.data, reading.word_roles.data
     owners = characters.text_at(start[marks]).tolist()
-    # Where a scraper glued sentences to each other, it glued numbers too.
-    no_initial = (kind[start] > kinds.STOP) | (
-        kind[start[:, None] - _LAST_LETTERS] > kinds.DIGIT
-    ).all(axis=1)
-    opens = (kind[end] == kinds.UPPER) | (kind[end] == kinds.CASELESS)
-    glues = set(characters.text_at(end[no_initial & opens]).tolist())
+    near = characters.shares_text(start, start[marks])
+    glues = _gluing_texts(characters, start[near], end[near])
     for mark, owner in zip(marks.tolist(), owners, strict=True):
-        found = pattern(_PLAIN_NOTE).match(text, end[mark])
-        word = bisect_left(word_start, end[mark])
-        abbreviated = reading.word_roles[word - 1] & roles.ANY_ABBREVIATION  # "Fig.2", "रु.5"
-        if not found or kind[start[mark] - 1] in (kinds.UPPER, kinds.SPACE, kinds.EDGE):  # "BA.2"
+        at, number = int(start[mark]), int(end[mark])
+        found = pattern(_PLAIN_NOTE).match(text, number)
+        if not found or kind[at - 1] in (kinds.UPPER, kinds.SPACE, kinds.EDGE):  # "BA.2"
             continue
+        word = bisect_left(word_start, number)
+        abbreviated = word_roles[word - 1] & roles.ANY_ABBREVIATION  # "Fig.2", "रु.5"
         after = kind[found.end()]
-        if (abbreviated and kind[start[mark]] == kinds.STOP) or after == kinds.LOWER:
+        if (abbreviated and kind[at] == kinds.STOP) or after == kinds.LOWER:
             continue
-        next_roles = reading.word_roles.take(bisect_left(word_start, found.end()), mode="clip")
+        next_roles = word_roles[min(bisect_left(word_start, found.end()), len(word_roles) - 1)]
         if after == kinds.UPPER:
             evident = next_roles & roles.STOP_WORD or not (
                 owner in glues or next_roles & roles.DATE
@@ -105,3 +103,12 @@ def _numbers(reading: Reading, start: Ints, end: Ints, marks: Ints) -> Iterator[
         first, last = int(found[1]), int(found[2] or found[1])
         note_end = found.start() + len(found[0].rstrip())
         yield _Number(mark, owner, first, last, note_end, bool(evident), owner not in glues)
+
+
+def _gluing_texts(characters: Characters, start: Ints, end: Ints) -> set[int]:
+    """Where a scraper glued sentences to each other, it glued numbers too."""
+    kind = characters.kind
+    long_word = (kind[start[:, None] - _LAST_LETTERS] > kinds.DIGIT).all(axis=1)
+    no_initial = (kind[start] > kinds.STOP) | long_word
+    opens = (kind[end] == kinds.UPPER) | (kind[end] == kinds.CASELESS)
+    return set(characters.text_at(end[no_initial & opens]).tolist())

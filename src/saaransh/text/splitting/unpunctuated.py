@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from saaransh.arrays import Bools, Floats, Ints, merge, sizes_of, where
+from saaransh.arrays import Bools, Floats, Ints, merge, sizes_of, spans, sums, where
 from saaransh.text.patterns import pattern
 from saaransh.text.reading import Reading
 from saaransh.text.words import characters as kinds
@@ -39,19 +39,17 @@ def cut_unpunctuated(reading: Reading, endings: Ints, cuts: Ints) -> Ints:
             inside = np.ravel(joined).searchsorted(cuts, "right") % 2 == 1
             cuts = merge(cuts[~inside], endings[np.isin(endings, cuts[inside])])
     cut_word = words.start.searchsorted(cuts)
-    size = sizes_of(cut_word)
-    long = where(size >= _LEAST_STRETCH)
-    in_bare = bare[characters.text_at(cuts[long])]
-    looked_at = in_bare | (size[long] >= _LEAST_MARKED_STRETCH)
-    long, in_bare = long[looked_at], in_bare[looked_at]
-    all_signs = reading.sign.searchsorted(cuts[long + 1]) - reading.sign.searchsorted(cuts[long])
-    is_prose = all_signs * _WORDS_A_SIGN <= size[long]  # not script or a table
-    found = []
-    for at, is_bare in zip(long[is_prose].tolist(), in_bare[is_prose].tolist(), strict=True):
-        first, stop = cut_word[at : at + 2].tolist()
-        signs = _own_signs(words, first, stop, cuts[at + 1]) + (not is_bare)
-        if signs == 0 or (signs < 3 and stop - first >= _LEAST_MARKED_STRETCH * signs):
-            found.append(_sentence_ends(reading, first, stop, signs))
+    in_bare, size = bare[characters.text_at(cuts[:-1])], sizes_of(cut_word)
+    long = where(size >= np.where(in_bare, _LEAST_STRETCH, _LEAST_MARKED_STRETCH))
+    if not len(long):
+        return cuts
+    sign, sign_stop = reading.sign.searchsorted((cuts[long], cuts[long + 1]))
+    long = long[(sign_stop - sign) * _WORDS_A_SIGN <= size[long]]  # not script or a table
+    first, stop = cut_word[long], cut_word[long + 1]
+    signs = _own_signs(reading, first, stop, cuts[long + 1]) + ~in_bare[long]
+    may_be_speech = (signs < 3) & (stop - first >= _LEAST_MARKED_STRETCH * signs)
+    stretches = np.column_stack((first, stop, signs))[may_be_speech].tolist()
+    found = [_sentence_ends(reading, *stretch) for stretch in stretches]
     return merge(cuts, *found) if found else cuts
 
 
@@ -70,14 +68,18 @@ def ends_among(phrases: Sequence[str]) -> Bools:
     return ends
 
 
-def _own_signs(words: Words, first: int, stop: int, end: int) -> int:
-    """One for commas and their like, and one for a mark at its end."""
-    kind = words.characters.kind[words.start[first] : end]
-    is_pause = (kind == kinds.COMMA) | (kind == kinds.CLAUSE_MARK)
-    pauses = np.count_nonzero(is_pause[:-1] & (kind[1:] <= kinds.SPACE))
-    tail = words.characters.kind[words.end[stop - 1] : end]
-    closed = ((tail >= kinds.STOP) | (tail == kinds.CLAUSE_MARK)).any()
-    return int(pauses * _WORDS_A_COMMA > stop - first) + int(closed)
+def _own_signs(reading: Reading, first: Ints, stop: Ints, end: Ints) -> Ints:
+    """For each run of words, one for commas and their like, and one for a mark at its end."""
+    words, kind = reading.words, reading.words.characters.kind
+    first_sign, sign_stop = reading.sign.searchsorted((words.start[first], end))
+    size = sign_stop - first_sign
+    sign, run = reading.sign[spans(first_sign, size)], np.arange(len(size)).repeat(size)
+    is_clause_mark = kind[sign] == kinds.CLAUSE_MARK
+    is_pause = is_clause_mark | (kind[sign] == kinds.COMMA)
+    is_pause &= (kind[sign + 1] <= kinds.SPACE) & (sign + 1 < end[run])
+    closes = (is_clause_mark | (kind[sign] >= kinds.STOP)) & (sign >= words.end[stop - 1][run])
+    has_pauses = sums(run, is_pause, len(size)) * _WORDS_A_COMMA > stop - first
+    return has_pauses.astype(np.intp) + (sums(run, closes, len(size)) > 0)
 
 
 def _sentence_ends(reading: Reading, first: int, stop: int, signs: int) -> Ints:

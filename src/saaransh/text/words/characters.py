@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Ints, where
+from saaransh.arrays import Array, Bools, Ints, sizes_of, where
 from saaransh.text.languages import languages
 
 # Kinds, ordered so that one comparison finds all blanks, all end marks or all word characters.
@@ -110,6 +110,12 @@ class Characters(NamedTuple):
     def text_at(self, position: Ints) -> Ints:
         """The text that each position is in; padding counts with the text before it."""
         return self.text_start[1:].searchsorted(position, "right")
+
+    def shares_text(self, position: Ints, others: Ints) -> Bools:
+        """Whether each of these sorted positions is in a text with any of `others`."""
+        holds_other = np.zeros(len(self.text_start) - 1, np.bool_)
+        holds_other[self.text_at(others)] = True
+        return holds_other.repeat(sizes_of(position.searchsorted(self.text_start)))
 
 
 def read_characters(texts: Sequence[str], alphabet: Alphabet = ALPHABET) -> Characters:
