@@ -10,12 +10,7 @@ import numpy as np
 from saaransh.arrays import Array, Floats, Ints, offsets_of, tiled
 from saaransh.model.essentials import find_essentials
 from saaransh.model.features.evidence import Evidence
-from saaransh.model.flaws import (
-    find_flawed,
-    follows_directly,
-    introductions,
-    needs_context,
-)
+from saaransh.model.flaws import find_flawed, follows_directly, introductions, needs_context
 from saaransh.model.ledger import Chances, Ledger
 from saaransh.model.preferences import FLAW, bonus, opening_weight
 from saaransh.model.retellings import Retellings

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saaransh.arrays import Array, Bools, Hashes, HashIndex, Ints, chain, scramble
+from saaransh.arrays import Array, Bools, Hashes, HashIndex, Ints, chain, equal_runs, scramble
 from saaransh.text.languages import languages
 from saaransh.text.words.hashing import Words, read_words
 
@@ -37,7 +37,12 @@ class Cues(NamedTuple):
 
 def word_roles(words: Words, start: Ints, end: Ints, word_hash: Hashes) -> Array:
     """The role bits of each of these words, as a whole or by its stem or ending."""
-    roles: Array = np.bitwise_or.reduce(_look_up(_keys(words, start, end, word_hash)))
+    # The articles of a batch share most of their words.
+    spelling = chain(word_hash, (end - start).view(np.uint64))
+    order, is_new = equal_runs(spelling, np.zeros_like(start))
+    at, roles = order[is_new], np.empty(len(order), np.intp)
+    found = np.bitwise_or.reduce(_look_up(_keys(words, start[at], end[at], word_hash[at])))
+    roles[order] = found[is_new.cumsum() - 1]
     return roles
 
 
