@@ -1,5 +1,6 @@
 """Counts tokens as the user's language model does, for the `tokens` extra."""
 
+import json
 import os
 import zlib
 from collections.abc import Callable, Sequence
@@ -81,13 +82,13 @@ def _load(path: str, modified: int) -> Any:
     library = require("tokenizers", "tokens")
     try:
         with open(path, encoding="utf-8-sig") as file:
-            loaded = library.Tokenizer.from_str(file.read())
+            # A file may be set to pad or cut every text to one length, which would hide the count.
+            settings = json.load(file) | {"padding": None, "truncation": None}
+        loaded = library.Tokenizer.from_str(json.dumps(settings))
+        # Version 1 must compile it. Transformers holds the library at 0.23, with no such step.
+        return loaded.compile() if hasattr(loaded, "compile") else loaded
     except Exception as error:  # the library raises nothing more specific
         raise ModelError(f"{path} cannot be read as a tokenizer. {_WAY_OUT}") from error
-    # A file may be set to pad or cut every text to its model's length, which would hide the count.
-    loaded.no_padding()
-    loaded.no_truncation()
-    return loaded
 
 
 def _count(loaded: Any, texts: Sequence[str]) -> Ints:
@@ -100,7 +101,7 @@ def _count(loaded: Any, texts: Sequence[str]) -> Ints:
             for text in texts[at : at + _TEXTS_AT_ONCE]
         ]
         try:
-            counts += map(len, loaded.encode_batch_fast(some, add_special_tokens=False))
+            counts += map(len, loaded.encode_batch(some, add_special_tokens=False))
         except Exception as error:
             raise ModelError(
                 f"The tokenizer fails on this text ({error}). Give another."
