@@ -48,7 +48,7 @@ def find_essentials(evidence: Evidence) -> Essentials:
     )
     importance *= official & (batch.sentence_words >= _SHORTEST_FACT)
     # A text that defines term after term and addresses its reader is a lesson.
-    asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
+    asks = evidence.sentence_asks
     defines = (cues.definition > 0) & ~asks
     definitions = sums(batch.sentence_article, defines, batch.articles)
     is_lesson = (definitions >= 3) & (definitions >= 0.07 * batch.article_sentences)

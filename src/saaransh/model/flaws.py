@@ -26,7 +26,7 @@ def find_flawed(evidence: Evidence, essentials: Essentials) -> Bools:
     )
     batch = evidence.batch
     flawed |= batch.sentence_suspect
-    asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
+    asks = evidence.sentence_asks
     flawed |= asks & (batch.sentence_words < _ASIDE_WORDS)
     is_brief = evidence.sentence_letters < _FRAGMENT_LETTERS
     flawed |= is_brief & (batch.sentence_words < _FRAGMENT_WORDS)
@@ -67,7 +67,7 @@ def needs_context(evidence: Evidence) -> tuple[Bools, Bools]:
     points_after = np.full(batch.sentences, _EARLY_WORDS)
     np.minimum.at(points_after, sentence, pointer - first[sentence])
     is_piece = _starts_small(evidence) | _if_unusual(batch, evidence.sentence_unfinished)
-    asks = evidence.sentence_signs[kinds.EXCLAMATION] > 0
+    asks = evidence.sentence_asks
     is_short = letters < 0.8 * _usual(batch, letters)
     surely = (points_after < _SURE_WORDS) | is_short & (letters < _SURE_LETTERS) | is_piece | asks
     perhaps = (points_after < _EARLY_WORDS) | is_short & (letters < _TERSE_LETTERS)

@@ -69,6 +69,7 @@ class Evidence(NamedTuple):
     sentence_cues: Cues
     sentence_is_heading: Bools
     sentence_signs: Array  # (kinds, sentences) counts; end marks only after its last word
+    sentence_asks: Bools  # or exclaims
     sentence_leans: Bools  # opens with "He", "लेकिन" or the like
     sentence_reports: Bools  # has "said" or the like
     sentence_unfinished: Bools  # has no end mark, like a heading or a caption
@@ -128,6 +129,7 @@ def gather_evidence(task: Task) -> Evidence:
         sentence_cues=count_cues(roles, batch.word_sentence, batch.sentences),
         sentence_is_heading=find_headings(batch, unfinished),
         sentence_signs=signs,
+        sentence_asks=signs[kinds.EXCLAMATION] > 0,
         sentence_leans=leans,
         sentence_reports=reports,
         sentence_unfinished=unfinished,

@@ -21,7 +21,7 @@ def shape_features(evidence: Evidence, lookups: Lookups) -> Features:
         "is_heading": evidence.sentence_is_heading,
         "is_item": (first_kind <= kinds.DIGIT) & (first_kind != kinds.QUOTE),
         "starts_small": first_kind == kinds.LOWER,
-        "asks": evidence.sentence_signs[kinds.EXCLAMATION] > 0,
+        "asks": evidence.sentence_asks,
     }
     block = stack(*own.values())
     means = np.add.reduceat(block, batch.article_sentence[:-1], axis=1) / batch.article_sentences
